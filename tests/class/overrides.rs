@@ -40,7 +40,7 @@ fn the_form_settles_the_review_queue_is_never_overwritten_and_survives_a_regrade
 fn points_comments_and_lateness_are_read_as_a_spreadsheet_saves_them() {
     let course = course();
     let rows = "\u{feff}Week 4;;\r\n\r\nStudent;Check;N;Points;Comment;Late\r\n\
-                BEN;Count;5;1,5;\"Close; see <b>me</b>\";\r\n;;;;;\r\n2;;;;Extension granted;no\r\nann;secret size;;0;Private;\r\n";
+                BEN;Count;5;1,5;\"Close; see <b>me</b>\";\r\n;;;;;\r\n2.0;;;;Extension granted;no\r\nann;secret size;;0;Private;\r\n";
     course.write("mine.csv", rows);
     course.class("class", &["--overrides", "mine.csv", "--late-penalty", "50"]).success();
     assert_eq!(course.column("score"), ["ann=6", "ben=5.5", "cy=0"]);

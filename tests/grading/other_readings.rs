@@ -91,3 +91,58 @@ fn boards_that_run_together_and_a_function_under_another_name_are_questions() {
     let class = "int size;\nint countSolutions(void) { return size; }";
     assert_eq!(grade(&[("q.c", class)], &["-a", "count", "--n", "6"]).verdicts(), ["needs-review"]);
 }
+
+/// A program that counts the sizes of `sizes`, a loop's head, by calling `place`.
+fn sweep(sizes: &str, reset: &str) -> String {
+    let main = format!(r#"{sizes} {{ {reset} place(0); printf("n = %d: %ld solutions\n", n, total); }}"#);
+    solver("total++;", &main).replace("if (argc < 2) return 1; n = atoi(argv[1]);", "")
+}
+
+#[test]
+fn a_loop_over_sizes_is_narrowed_for_the_sizes_that_it_leaves_out_and_for_timing() {
+    let python = "def count(n, q):
+    if len(q) == n: return 1
+    return sum(count(n, q + [c]) for c in range(n) if all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q)))
+for i in range(7):
+    print('n =', i + 1, 'has', count(i + 1, []), 'solutions')
+";
+    let options = ["-a", "count", "--check", "count", "--n", "6,8"];
+    assert_eq!(grade(&[("q.py", python)], &options).verdicts()[..2], ["wrong-format"; 2]);
+    let right = sweep("for (n = 4; n < 8; n++)", "total = 0;");
+    let report = grade(&[("q.c", &right)], &["-a", "count", "--check", "count", "--check", "speed"]);
+    assert_eq!(report.points()[1], 0.0, "{}", report.json);
+    assert!(report.says("ran that loop for 11 alone") && report.verdicts().last() == Some(&"pass"));
+
+    // Alone, each size would be right.
+    let keeps_its_total = sweep("for (n = 4; n < 8; n++)", "");
+    assert_eq!(grade(&[("q.c", &keeps_its_total)], &options).verdicts()[..2], ["wrong-answer", "needs-review"]);
+}
+
+#[test]
+fn a_listing_that_is_right_as_far_as_the_output_limit_may_go_on() {
+    let verdict = |found: &str| {
+        let wordy = format!(r#"{found} for (int line = 0; line < 500; line++) printf("%100s\n", "");"#);
+        grade(&[("q.c", &solver(&wordy, "place(0);"))], &["--n", "10"]).verdicts()[0].to_owned()
+    };
+    assert_eq!(verdict(VECTOR), "wrong-format");
+    assert_eq!(verdict(&format!("{VECTOR} if (n == 10) {{ {VECTOR} }}")), "output-limit");
+}
+
+#[test]
+fn a_size_is_changed_together_with_the_numbers_that_follow_from_it() {
+    let source = "#include <stdio.h>\nint column[8], up[15], down[15];
+        int place(int row) {
+            int total = 0;
+            if (row > 7) return 1;
+            for (int c = 0; c < 8; c++) {
+                if (column[c] || up[row + c] || down[row - c + 7]) continue;
+                column[c] = up[row + c] = down[row - c + 7] = 1;
+                total += place(row + 1);
+                column[c] = up[row + c] = down[row - c + 7] = 0;
+            }
+            return total;
+        }
+        int main(void) { printf(\"%d\\n\", place(0)); }";
+    let report = grade(&[("q.c", source)], &["-a", "count", "--check", "count", "--n", "6,8,10"]);
+    assert_eq!(report.verdicts()[..3], ["wrong-format", "pass", "wrong-format"]);
+}

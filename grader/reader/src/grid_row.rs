@@ -157,7 +157,8 @@ fn ragged_row(part: &str, scope: Scope) -> Option<Row> {
     let fields = part.split_whitespace().count();
     let empty = *cells.iter().find(|&&cell| cell != QUEEN)?;
     let is_row = cells.contains(&QUEEN) && cells.iter().filter(|&&cell| cell != empty).count() == 1;
-    let fits = cells.len() >= 4 && scope.asked.map_or(fields == 2, |n| n == cells.len());
+    let fits = cells.len() >= 4
+        && scope.asked.map_or(fields == 2 || fields + 1 == cells.len(), |n| n == cells.len());
     (is_row && fits && (2..cells.len()).contains(&fields)).then_some(Row { cells, packed: true })
 }
 

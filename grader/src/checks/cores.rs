@@ -58,7 +58,7 @@ impl Kind for Cores {
             mode: RunMode::Alone,
             ..Request::new(n, Task::Count, context.harness.time.at(self.time, n))
         };
-        let target = timing::timeable(context, request(self.sizes[0]))?;
+        let target = &timing::timeable(context, request(self.sizes[0]))?;
         let cores = context.harness.runner.cores().min(MAX_CORES);
         if cores < 2 {
             return Ok(unmeasurable(

@@ -10,11 +10,11 @@ use super::kind::{Kind, Row};
 use super::shared::{answer, rivals};
 use crate::assignment::{Assignment, Invalid, LARGEST_BOARD, Sizes, TimeLimit};
 use crate::build::Program;
-use crate::finding::{Cause, Finding, Location, Verdict};
+use crate::finding::{Cause, Finding, Verdict};
 use crate::harness::{Harness, RunMode, RunSpec, Stop, Until};
 use crate::judge::{Observation, ending, first};
 use crate::subject::parts::{self, FIRST_ASKED, Stream};
-use crate::subject::{Basis, Needs};
+use crate::subject::{Basis, Needs, SizeConstant};
 
 /// A run that is stopped within so many sizes of the last required one is run again, alone.
 const CLOSE_CALL: usize = 2;
@@ -34,7 +34,7 @@ struct Series {
     seen: Observation,
     stream: Stream,
     /// The constant that had to be changed for each size.
-    constant: Option<Location>,
+    constant: Option<SizeConstant>,
 }
 
 impl Kind for First {
@@ -100,8 +100,8 @@ impl First {
                 "The program also counts all the solutions of each size, which is what takes the time.";
             finding = finding.needs_review(Cause::OwnSizes, reason).earning(earned);
         }
-        if let Some(place) = constant {
-            finding = answer::as_resized_part(context, finding, &place, "each size");
+        if let Some(constant) = constant {
+            finding = answer::as_resized_part(context, finding, &constant, "each size");
         }
         stream.unless_from_a_table(context.harness, finding)
     }
@@ -162,12 +162,7 @@ impl First {
             let Some(constant) = stream.size_constant(harness, own)? else { continue };
             let run = |n| stream.resized(harness, &constant, n)?.run(harness, FIRST_ASKED);
             let (by_size, seen) = self.size_by_size(seen.clone(), run)?;
-            return Ok(Some(Series {
-                by_size,
-                seen,
-                stream: stream.clone(),
-                constant: Some(constant.place),
-            }));
+            return Ok(Some(Series { by_size, seen, stream: stream.clone(), constant: Some(constant) }));
         }
         Ok(None)
     }

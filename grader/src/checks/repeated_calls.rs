@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::Context;
 use super::function::driver;
 use super::kind::{Kind, Row};
+use super::shared::answer::{self, Request};
 use crate::assignment::{Assignment, Invalid, LARGEST_COUNTED, Sizes};
 use crate::build::{Entry, Program};
 use crate::finding::{Cause, Fault, Finding, Verdict};
@@ -106,8 +107,11 @@ fn call(context: &Context, program: &Program, sizes: &[usize]) -> Result<Observa
 
 fn without_function(context: &Context, target: &Target, name: &str) -> Result<Finding, Stop> {
     let counts = |n| Ok::<_, Stop>(!target.probe(context.harness, n)?.transcript.count(n).values.is_empty());
-    let is_right_at =
-        |n| Ok::<_, Stop>(target.judge_probe(context.harness, Task::Count, n)?.verdict.is_right());
+    let is_right_at = |n| {
+        let request =
+            Request { largest: 6, ..Request::new(n, Task::Count, context.harness.time.at(None, n)) };
+        Ok::<_, Stop>(answer::ask(context, target, request)?.0.verdict.is_right())
+    };
     Ok(match target.behavior {
         InputBehavior::ReadsN | InputBehavior::FixedSize(_) if counts(5)? => Finding::pass(
             "The program solves one size each time it runs, so nothing can be left over from an earlier call.",

@@ -54,7 +54,7 @@ impl Kind for Speed {
         let steps: Vec<Duration> =
             self.steps.iter().map(|&step| context.harness.time.resolve(step, n)).collect();
         let request = Request::new(n, Task::Count, steps.iter().copied().max().unwrap_or_default());
-        let target = timing::timeable(context, request)?;
+        let target = &timing::timeable(context, request)?;
         let own_time = |seen: &Observation| seen.outcome.cpu.saturating_sub(target.program.start_up());
         let (answer, mut seen) = answer::ask(context, target, request)?;
         if !timing::did_the_work(context, &answer, &seen, n)? {

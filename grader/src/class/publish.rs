@@ -250,7 +250,7 @@ impl Class {
         let checks: Vec<&String> = names.filter(|&name| seen.insert(name)).collect();
         let header =
             COLUMNS.map(String::from).into_iter().chain(checks.iter().map(|name| format!("check: {name}")));
-        let mut table = vec![header.collect()];
+        let mut table = vec![header.collect::<Vec<_>>()];
         for (student, row) in students.iter().zip(rows) {
             let submitted =
                 self.state.lateness.submitted(student).map(|time| time.strftime("%F %T").to_string());

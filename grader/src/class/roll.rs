@@ -52,8 +52,9 @@ pub struct Roll {
     submitters: usize,
     /// No gradebook says who is in the class, so an overrides file may add somebody.
     is_open: bool,
-    /// Labels and keys, which are unique, come first; then people's names, ids and emails.
-    names: [HashMap<String, BTreeSet<usize>>; 2],
+    /// Labels and keys, which are unique, come first; then people's names, ids and emails; then all of those
+    /// as a spreadsheet program may have changed them.
+    names: [HashMap<String, BTreeSet<usize>>; 3],
 }
 
 impl Roll {
@@ -115,12 +116,13 @@ impl Roll {
         let others = people.flatten().chain(student.names.iter().flatten()).map(|name| (1, name));
         for (tier, name) in others.chain([(0, &student.label), (0, &student.key)]) {
             self.names[tier].entry(fold(name)).or_default().insert(index);
+            self.names[2].entry(student::identifier(name)).or_default().insert(index);
         }
     }
 
     /// Adds a name that is nobody's, unless a gradebook lists the class or it looks like a slip for another.
     pub fn admit(&mut self, name: &str) {
-        let is_known = self.names.iter().any(|tier| tier.contains_key(&fold(name)));
+        let is_known = self.named(name).is_some();
         if self.is_open && !name.is_empty() && !is_known && self.nearest(name, TYPO_LIKENESS).is_none() {
             self.add(Person::new(&sheet::bare(name), None));
         }
@@ -139,9 +141,7 @@ impl Roll {
 
     /// Finds a student by any name that the staff may have typed. The error names the cause and the fix.
     pub fn find(&self, name: &str) -> Result<usize, String> {
-        let folded = fold(name);
-        let found = self.names.iter().find_map(|tier| tier.get(&folded));
-        match found.into_iter().flatten().copied().collect::<Vec<_>>()[..] {
+        match self.named(name).into_iter().flatten().copied().collect::<Vec<_>>()[..] {
             [only] => Ok(only),
             [] if name.is_empty() => Err("it names no student; fill in the `student` column".to_owned()),
             [] => {
@@ -156,6 +156,12 @@ impl Roll {
                 Err(format!("`{name}` fits {}; write one of those", text::list(labels)))
             }
         }
+    }
+
+    fn named(&self, name: &str) -> Option<&BTreeSet<usize>> {
+        let folded = fold(name);
+        let as_typed = self.names[..2].iter().find_map(|tier| tier.get(&folded));
+        as_typed.or_else(|| self.names[2].get(&student::identifier(name)).filter(|_| !name.is_empty()))
     }
 
     fn nearest(&self, name: &str, likeness: f64) -> Option<&str> {

@@ -146,3 +146,15 @@ pub fn words(name: &str) -> Vec<String> {
 pub fn fold(id: &str) -> String {
     id.trim().nfc().collect::<String>().to_lowercase()
 }
+
+/// The same, for an id that may have been through a spreadsheet program. Those drop a number's leading zeros,
+/// and may give it a `.0`.
+pub fn identifier(id: &str) -> String {
+    let id = fold(id);
+    let number = id.trim_start_matches('\'').trim_end_matches(".00").trim_end_matches(".0");
+    if number.bytes().all(|byte| byte.is_ascii_digit()) {
+        number.trim_start_matches('0').to_owned()
+    } else {
+        id
+    }
+}

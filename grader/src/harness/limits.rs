@@ -8,6 +8,7 @@ use cpu_time::ThreadTime;
 use reference::{Counter, Method};
 use serde::{Deserialize, Serialize};
 
+use super::RunSpec;
 use crate::assignment::{Assignment, LARGEST_LISTED, TimeLimit};
 use crate::judge::solution_count;
 use crate::run::Limits;
@@ -21,6 +22,7 @@ const MAX_RELATIVE: Duration = Duration::from_secs(24 * 3600);
 /// By default a submission's runs may take this many times the limit of one, and at least `MIN_BUDGET`.
 const RUNS_IN_BUDGET: u32 = 15;
 const MIN_BUDGET: Duration = Duration::from_secs(120);
+const WORDY_FACTOR: u64 = 8;
 
 /// How fast this machine is, as relative time limits measure it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,12 +116,15 @@ fn cpu_time(work: impl FnOnce()) -> Duration {
     start.elapsed()
 }
 
-pub(super) fn for_run(assignment: &Assignment, cpu: Duration, n: Option<usize>) -> Limits {
+pub(super) fn for_run(assignment: &Assignment, spec: &RunSpec, start_up: Duration) -> Limits {
     let (set, default) = (&assignment.limits, Limits::default());
+    let usual_output = default.output.max(spec.n.map_or(0, wordiest_listing));
     Limits {
-        cpu,
+        cpu: spec.time + start_up,
         memory: set.memory.map_or(default.memory, |bytes| bytes.0),
-        output: set.output.map_or_else(|| default.output.max(n.map_or(0, wordiest_listing)), |bytes| bytes.0),
+        output: set
+            .output
+            .map_or(usual_output * if spec.is_wordy { WORDY_FACTOR } else { 1 }, |bytes| bytes.0),
         processes: set.processes.unwrap_or(default.processes),
         file_size: set.file_size.map_or(default.file_size, |bytes| bytes.0),
         disk: set.disk.map_or(default.disk, |bytes| bytes.0),

@@ -164,7 +164,7 @@ impl<'a> Harness<'a> {
             return Ok((self.observe(program, spec)?, Vec::new()));
         }
         self.check_budget()?;
-        let limits = limits::for_run(self.assignment, spec.time + program.start_up(), spec.n);
+        let limits = limits::for_run(self.assignment, spec, program.start_up());
         let (outcome, written) =
             self.runner.run_with_files(program, spec, files, limits, &self.label(spec))?;
         self.charge(&outcome);
@@ -196,7 +196,7 @@ impl<'a> Harness<'a> {
     }
 
     fn run(&self, program: &Program, spec: &RunSpec) -> Result<(Rc<Run>, Limits), Stop> {
-        let limits = limits::for_run(self.assignment, spec.time + program.start_up(), spec.n);
+        let limits = limits::for_run(self.assignment, spec, program.start_up());
         let command = Command {
             home: program.home.path().to_owned(),
             argv: program.argv.clone(),

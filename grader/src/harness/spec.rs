@@ -18,6 +18,8 @@ pub struct RunSpec {
     /// Ends a program that has slept this long.
     pub idle_limit: Option<Duration>,
     pub until: Option<Until>,
+    /// Allows several times the default output, for a listing that was right as far as that.
+    pub is_wordy: bool,
     pub threads: Option<usize>,
     pub mode: RunMode,
 }
@@ -83,6 +85,7 @@ impl RunSpec {
             time,
             idle_limit: None,
             until: None,
+            is_wordy: false,
             threads: None,
             mode: RunMode::Timed,
         }

@@ -52,6 +52,12 @@ pub fn offered<'a>(seen: &'a Observation, n: usize, rules: &ListingRules) -> Vec
     seen.transcript.main_listings(n).into_iter().filter(is_list).collect()
 }
 
+/// Whether the output lists one solution after another, and only lacks the rest.
+pub fn are_right_so_far(seen: &Observation, n: usize, rules: &ListingRules) -> bool {
+    let lacks_the_rest = |listing: &Listing| matches!(listing::flaw(listing, n, rules), Some(Flaw::Missing));
+    offered(seen, n, rules).first().is_some_and(|listing| listing.boards.len() > 1 && lacks_the_rest(listing))
+}
+
 /// A program may answer by two methods, or show one solution and then all. Where each part is right, the longest stands for them.
 fn one_of_several_answers<'a>(listing: &Listing<'a>, n: usize, rules: &ListingRules) -> Option<Listing<'a>> {
     let sections = listing.sections();

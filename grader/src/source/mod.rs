@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 pub use calls::CallGraph;
 pub use input::{THREAD_WORDS, names_a_size};
 pub use location::first_location;
-pub use outline::{Binding, Function, Parameter, SourceFile};
+pub use outline::{Binding, CountedLoop, Function, Parameter, SourceFile};
 pub use walk::syntax_tree;
 
 pub use crate::language::Language;

@@ -19,6 +19,7 @@ pub struct SourceFile {
     /// The upper bounds of its loops that are numbers, or names set to numbers: the 101 of `range(4, 101)`.
     /// Each is where the number is written, and has the name, if any.
     pub loop_bounds: Vec<Binding>,
+    pub counted_loops: Vec<CountedLoop>,
     /// The variables outside functions that are not constant.
     pub globals: BTreeSet<String>,
     /// Included headers and imported modules.
@@ -103,6 +104,20 @@ pub struct Binding {
     pub is_constant: bool,
 }
 
+/// A loop that counts up to a bound: `for (i = 1; i <= last; i++)`, or `for i in range(1, 9)`.
+#[derive(Clone, Debug)]
+pub struct CountedLoop {
+    /// An index into the file's functions.
+    pub function: usize,
+    /// How many loops of that function hold it.
+    pub depth: usize,
+    pub line: usize,
+    /// Where its first value is written. The span is empty in `range(9)`.
+    pub first: Range<usize>,
+    pub bound: Range<usize>,
+    pub reaches_bound: bool,
+}
+
 impl SourceFile {
     pub(super) fn new(path: &Path, language: Language, text: String) -> Self {
         Self {
@@ -112,6 +127,7 @@ impl SourceFile {
             functions: vec![Function::default()],
             bindings: Vec::new(),
             loop_bounds: Vec::new(),
+            counted_loops: Vec::new(),
             globals: BTreeSet::new(),
             imports: Vec::new(),
             package: None,

@@ -86,7 +86,7 @@ pub(super) struct Place {
     /// An index into the file's functions.
     pub function: usize,
     depth: usize,
-    loops: usize,
+    pub loops: usize,
     in_class: bool,
     pub in_arguments: bool,
 }
@@ -106,6 +106,7 @@ impl<'a> Walk<'a> {
             place.in_class = is(syntax.classes);
             self.enter_scope(node);
         } else if is(syntax.loops) {
+            self.counted_loop(node, place);
             place.loops += 1;
             let function = self.current(place);
             function.loop_depth = function.loop_depth.max(place.loops);

@@ -13,7 +13,7 @@ use crate::assignment::Channel;
 use crate::build::{Entry, Program, Project};
 use crate::finding::{Cause, Caveat, Fault, Finding, Verdict};
 use crate::harness::{Harness, RunMode, RunSpec, Stop, Until};
-use crate::judge::{Observation, ending};
+use crate::judge::{Observation, Task, ending};
 use crate::run::{Ending, Limit, Limits};
 use crate::source::SourceFile;
 
@@ -254,7 +254,8 @@ impl Discovery<'_> {
         if seen.transcript.covers_several_sizes() {
             return Ok(InputBehavior::LoopsOverSizes);
         }
-        if reads_no_size && let Some(constant) = SizeConstant::find(prober, program, &seen)? {
+        let task = self.needs.answers.map_or(Task::Count, |sample| sample.task);
+        if reads_no_size && let Some(constant) = SizeConstant::find(prober, program, &seen, task)? {
             return Ok(InputBehavior::FixedSize(constant));
         }
         if is_busy(&seen) && reads_no_size {
@@ -288,7 +289,9 @@ impl Discovery<'_> {
     ) -> Result<Choice, Stop> {
         let mut slow_method = None;
         for method in [target.method, target.method.other_channel()] {
-            let ending = ending::cut_short(&prober.first(&target.program, method)?);
+            let seen = prober.first(&target.program, method)?;
+            // One that is already going through sizes of its own is not slow to start.
+            let ending = ending::cut_short(&seen).filter(|_| !seen.transcript.covers_several_sizes());
             if ending
                 .is_some_and(|it| it.verdict == Verdict::TimeLimit && it.fault != Some(Fault::EndlessPrompt))
             {

@@ -1,6 +1,9 @@
-//! Programs that read no size, and have n as a constant in their source.
+//! Programs that read no size, and have n in their source: as a constant, or as the range of a loop.
 
+use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
@@ -11,22 +14,35 @@ use crate::assignment::LARGEST_BOARD;
 use crate::build::Program;
 use crate::finding::{Cause, Finding, Location};
 use crate::harness::{Edits, Harness, Stop};
-use crate::judge::{Observation, ending};
-use crate::source::{Binding, SourceFile, names_a_size};
+use crate::judge::{self, Observation, Task, ending};
+use crate::source::{Binding, CountedLoop, SourceFile, names_a_size};
 
 /// How many of a program's constants are tried as its size.
 const MAX_TRIED: usize = 3;
 /// The sizes that a program is likely to be written for.
 const USUAL_SIZES: std::ops::RangeInclusive<u128> = 4..=30;
 
+/// The multiple of the size and the offset in each number that may follow from it: the last index, the number of diagonals.
+const DERIVED: [(isize, isize); 7] = [(1, 0), (1, -1), (1, 1), (2, -2), (2, -1), (2, 0), (2, 1)];
+static LITERAL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"([^\w.%])(\d+)\b").expect("a valid pattern"));
+
 /// Where a program's size stands in its source.
 #[derive(Clone, Debug)]
 pub struct SizeConstant {
-    /// The size that the program was handed in with.
+    /// The size that the program was handed in with, or 0 where it loops over several.
     pub value: usize,
     pub place: Location,
-    /// The text to replace in the file at `place`. None stands for every literal of that value in the program.
-    span: Option<Range<usize>>,
+    written: Written,
+}
+
+#[derive(Clone, Debug)]
+enum Written {
+    /// As this text, in the file at `place`.
+    Once(Range<usize>),
+    /// As every literal of that value in the program; and perhaps in those that follow from it, as 7 and 15 do from 8.
+    Everywhere { is_derived_too: bool },
+    /// As the variable of this loop in the file at `place`, which is `behind` less than the size.
+    Loop { counted: CountedLoop, behind: usize },
 }
 
 /// Whether the source shows that the program has no input at all.
@@ -43,11 +59,18 @@ pub fn reads_no_size(harness: &Harness, program: &Program) -> bool {
 
 impl SizeConstant {
     /// The constant that makes the program respond once it is changed. `seen` is a run of the program as it stands.
-    pub(super) fn find(prober: Prober, program: &Program, seen: &Observation) -> Result<Option<Self>, Stop> {
+    ///
+    /// The change is the grader's own, so of several that work, one that gives right answers is the true one.
+    pub(super) fn find(
+        prober: Prober,
+        program: &Program,
+        seen: &Observation,
+        task: Task,
+    ) -> Result<Option<Self>, Stop> {
         let harness = prober.harness;
         let method = InputMethod::by(harness.assignment.input.via);
         let unasked = Observation::new(seen.outcome.clone(), seen.limits, None)?;
-        let mut in_part = None;
+        let (mut whole, mut in_part) = (None, None);
         for constant in Self::likely(harness, program, unasked.transcript.sizes().last().copied()) {
             let run = |n| prober.probe(&constant.rebuild(harness, program, n)?, method, n);
             match prober.compare(run) {
@@ -57,18 +80,21 @@ impl SizeConstant {
                 Err(stop) => return Err(stop),
             }
             // A crash, or a board of the old size, suggests that the size stands in further places.
-            let mut is_whole = true;
+            let (mut is_whole, mut is_right) = (true, true);
             for n in prober.sizes {
                 let seen = run(n)?;
                 is_whole &= ending::cut_short(&seen).is_none()
                     && seen.transcript.boards().iter().all(|board| usize::from(board.size) == n);
+                is_right &=
+                    judge::answer(&seen, n, task, &harness.assignment.output, true).verdict.is_right();
             }
-            if is_whole {
-                return Ok(Some(constant));
+            match (is_whole, is_right) {
+                (true, true) => return Ok(Some(constant)),
+                (true, false) => whole = whole.or(Some(constant)),
+                (false, _) => in_part = in_part.or(Some(constant)),
             }
-            in_part = in_part.or(Some(constant));
         }
-        Ok(in_part)
+        Ok(whole.or(in_part))
     }
 
     /// The constants that may be the size, likeliest first. `shown` is the size that the output shows, if it does.
@@ -90,12 +116,16 @@ impl SizeConstant {
         });
         let constant = |&(file, binding): &(&SourceFile, &Binding)| {
             let value = usize::try_from(binding.value?).ok()?;
-            Some(Self { value, place: file.at(binding.line), span: Some(binding.value_span.clone()) })
+            Some(Self {
+                value,
+                place: file.at(binding.line),
+                written: Written::Once(binding.value_span.clone()),
+            })
         };
         let mut constants: Vec<Self> = fitting.iter().filter_map(constant).take(MAX_TRIED).collect();
         // The size may be written out in several places, as in `int board[8][8]` and `solve(8)`.
         let everywhere = constants.first().cloned().or_else(|| {
-            let value = shown?;
+            let value = shown.or_else(|| commonest_size(&files))?;
             let is_it = |&&(_, integer): &&(usize, u128)| integer == value as u128;
             let place = |file: &&SourceFile| {
                 Some(file.at(file.functions.iter().flat_map(|it| &it.integers).find(is_it)?.0))
@@ -105,10 +135,33 @@ impl SizeConstant {
                 Some(file.at(1 + file.text[..start].matches('\n').count()))
             };
             let place = files.iter().find_map(place).or_else(|| files.iter().find_map(board))?;
-            Some(Self { value, place, span: None })
+            Some(Self { value, place, written: Written::Everywhere { is_derived_too: false } })
         });
-        constants.extend(everywhere.map(|constant| Self { span: None, ..constant }));
+        for is_derived_too in [false, true] {
+            constants.extend(
+                everywhere.clone().map(|it| Self { written: Written::Everywhere { is_derived_too }, ..it }),
+            );
+        }
         constants
+    }
+
+    pub(super) fn of_loop(file: &SourceFile, counted: &CountedLoop, behind: usize) -> Self {
+        Self {
+            value: 0,
+            place: file.at(counted.line),
+            written: Written::Loop { counted: counted.clone(), behind },
+        }
+    }
+
+    /// Says what the grader changed for size `n`.
+    pub fn describe_change(&self, n: impl Display) -> String {
+        match self.written {
+            Written::Loop { .. } => format!(
+                "The program loops over sizes ({}), so the grader ran that loop for {n} alone.",
+                self.place
+            ),
+            _ => format!("The board size is a constant ({}), which the grader changed to {n}.", self.place),
+        }
     }
 
     /// The program with `n` as its size.
@@ -122,7 +175,7 @@ impl SizeConstant {
             harness.build_edited(entry, &edits)
         };
         let expression = program.language.and_then(|language| language.spec().size_from_environment);
-        if let Some(expression) = expression.filter(|_| self.span.is_some())
+        if let Some(expression) = expression.filter(|_| !matches!(self.written, Written::Everywhere { .. }))
             && let Ok(mut program) = build(expression)?
         {
             program.env.push(("GRADER_SIZE".to_owned(), n.to_string()));
@@ -145,16 +198,47 @@ impl SizeConstant {
     /// The file's text with `size` where the constant stands.
     pub fn with_size(&self, file: &SourceFile, size: &str) -> String {
         let mut text = file.text.clone();
-        match &self.span {
-            Some(span) if file.name() == self.place.file => text.replace_range(span.clone(), size),
-            Some(_) => {}
-            None => {
-                let literal = Regex::new(&format!(r"([^\w.%]){}\b", self.value)).expect("a valid pattern");
-                text = literal.replace_all(&text, format!("${{1}}{size}")).into_owned();
+        match &self.written {
+            Written::Everywhere { is_derived_too } => {
+                let forms = if *is_derived_too { &DERIVED[..] } else { &DERIVED[..1] };
+                let resized = |found: &Captures| {
+                    let gives_it = |(times, plus): &&(isize, isize)| {
+                        (times * self.value as isize + plus).to_string() == found[2]
+                    };
+                    match forms.iter().find(gives_it) {
+                        Some((1, 0)) => format!("{}{size}", &found[1]),
+                        Some((times, plus)) => format!("{}({times} * {size} {plus:+})", &found[1]),
+                        None => found[0].to_owned(),
+                    }
+                };
+                text = LITERAL.replace_all(&text, resized).into_owned();
+            }
+            _ if file.name() != self.place.file => {}
+            Written::Once(span) => text.replace_range(span.clone(), size),
+            Written::Loop { counted, behind } => {
+                let first = format!("{size} - {behind}");
+                text.replace_range(
+                    counted.bound.clone(),
+                    &format!("{first} + {}", u8::from(!counted.reaches_bound)),
+                );
+                text.replace_range(
+                    counted.first.clone(),
+                    &(first + if counted.first.is_empty() { ", " } else { "" }),
+                );
             }
         }
         text
     }
+}
+
+/// Of the numbers that could be a size, a chessboard's, or else the one that is written most often.
+fn commonest_size(files: &[&SourceFile]) -> Option<usize> {
+    let mut uses = BTreeMap::<u128, usize>::new();
+    let integers = files.iter().flat_map(|file| &file.functions).flat_map(|function| &function.integers);
+    integers
+        .filter(|(_, value)| USUAL_SIZES.contains(value))
+        .for_each(|&(_, value)| *uses.entry(value).or_default() += 1);
+    uses.into_iter().max_by_key(|&(value, uses)| (value == 8, uses)).map(|(value, _)| value as usize)
 }
 
 /// An empty board that is written out, such as `{{0, 0}, {0, 0}}`. Its groups are the outer brackets.

@@ -14,6 +14,7 @@ mod menu;
 pub mod parts;
 mod probe;
 mod suspicion;
+mod sweep;
 mod table;
 mod target;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use doubt::{Basis, Doubt};
 pub use fixed_size::{SizeConstant, with_empty_boards_resized};
 pub use input_method::{AfterN, InputMethod, ThreadCount};
 pub use suspicion::of_unaccepted_size;
+pub use sweep::one_size_at_a_time;
 pub use target::{InputBehavior, Target};
 
 use std::cell::OnceCell;

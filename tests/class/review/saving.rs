@@ -113,6 +113,26 @@ fn the_page_and_a_spreadsheet_can_be_mixed() {
 }
 
 #[test]
+fn what_the_server_holds_after_each_save_is_what_the_file_says() {
+    let course = unopened();
+    course.write(
+        FILE,
+        "student,check,points,comment\nann,count,1,\"Two\nlines\"\nben,count,2,=odd\ncy,count,3,\n",
+    );
+    let server = review(&course, "one");
+    let ids = server.students();
+    for (student, points) in [(1, "4"), (2, "5"), (1, "6"), (0, "2")] {
+        expect(server.post(mark(&ids[student], points)), 200, "");
+    }
+    // A second server reads the file afresh, and would log any difference as an edit on disk.
+    let log = course.read("out/review-log.jsonl");
+    expect(review(&course, "two").get(""), 200, "");
+    assert_eq!(course.read("out/review-log.jsonl"), log);
+    expect(server.post(json!({ "action": "publish" })), 200, "");
+    assert_eq!(course.column("score"), ["ann=2", "ben=6", "cy=5"]);
+}
+
+#[test]
 fn undoing_a_mended_line_grades_the_original_again_and_a_changed_assignment_is_not_used() {
     let line = "    for (int bit = 1; row < n && bit < 1 << n; bit *= 4)";
     let right = RIGHT.lines().nth(5).unwrap();

@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::{diagnosis, lone_zero, strict};
 use crate::assignment::Output;
 use crate::checks::Context;
-use crate::finding::{Cause, Fault, Finding, Location, Verdict};
+use crate::finding::{Cause, Fault, Finding, Verdict};
 use crate::harness::{RunMode, RunSpec, Stop, Until};
 use crate::judge::{self, Observation, Task, ending};
-use crate::run::Ending;
-use crate::subject::{self, Basis, InputBehavior, Target};
+use crate::run::{Ending, Limit};
+use crate::subject::{self, Basis, InputBehavior, SizeConstant, Target};
 
 /// A program that is quick for n = 5 and 6, and takes longer than this for a board below 4, is stuck.
 const TINY_BOARD_TIME: Duration = Duration::from_secs(2);
@@ -81,10 +81,21 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
     let (mut finding, seen) = match &target.behavior {
         InputBehavior::LoopsOverSizes => {
             let seen = run_sweep(context, target, request)?;
-            (judge::streams::in_sweep(judge(&seen), &seen, n), seen)
+            let finding = judge::streams::in_sweep(judge(&seen), &seen, n);
+            if finding.verdict == Verdict::NeedsReview
+                && let Some(settled) = ask_with_narrowed_loop(context, target, request)?
+            {
+                return Ok(settled);
+            }
+            (finding, seen)
         }
         _ => {
-            let seen = run(context, target, &spec, &judge)?;
+            let mut seen = run(context, target, &spec, &judge)?;
+            if seen.outcome.ending == Ending::Stopped(Limit::Output)
+                && matches!(task, Task::List(rules) if judge::solutions::are_right_so_far(&seen, n, &rules))
+            {
+                seen = run(context, target, &RunSpec { is_wordy: true, ..spec.clone() }, &judge)?;
+            }
             (ending::overall(judge(&seen), &seen), seen)
         }
     };
@@ -106,7 +117,7 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
     if let InputBehavior::FixedSize(constant) = &target.behavior
         && n != constant.value
     {
-        finding = as_resized(context, finding, &constant.place, n);
+        finding = as_resized(context, finding, constant, n);
     }
     Ok((finding, seen))
 }
@@ -148,17 +159,36 @@ fn run_sweep(context: &Context, target: &Target, request: Request) -> Result<Obs
     context.harness.observe(&target.program, &spec)
 }
 
+/// A right answer settles a size that the loop leaves out. A wrong one may be down to the grader's change.
+fn ask_with_narrowed_loop(
+    context: &Context,
+    target: &Target,
+    request: Request,
+) -> Result<Option<(Finding, Observation)>, Stop> {
+    let Some(narrowed) = narrowed_loop(context, target)? else { return Ok(None) };
+    match ask(context, &narrowed, request) {
+        Ok(answer) => Ok(Some(answer).filter(|(finding, _)| finding.verdict.is_right())),
+        Err(Stop::Verdict(_)) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// A program that loops over sizes, changed to answer one, where the assignment accepts such a change.
+pub fn narrowed_loop(context: &Context, target: &Target) -> Result<Option<Target>, Stop> {
+    match context.assignment.input.accept_fixed_size {
+        true => subject::one_size_at_a_time(context.harness, target),
+        false => Ok(None),
+    }
+}
+
 /// "No solution" is only an answer from a program that has another for some size.
 fn answers_another_size(context: &Context, target: &Target, task: Task) -> Result<bool, Stop> {
     Ok(target.answers_sizes() || target.judge_probe(context.harness, task, 4)?.verdict.is_right())
 }
 
 /// The finding for a program whose size had to be changed to `n` in its source.
-fn as_resized(context: &Context, finding: Finding, place: &Location, n: impl Display) -> Finding {
-    let message = format!(
-        "The board size is a constant ({place}), which the grader changed to {n}. {}",
-        finding.message
-    );
+fn as_resized(context: &Context, finding: Finding, constant: &SizeConstant, n: impl Display) -> Finding {
+    let (message, place) = (format!("{} {}", constant.describe_change(n), finding.message), &constant.place);
     let share = context.assignment.input.fixed_size_share;
     let finding = Finding { message, location: finding.location.clone().or(Some(place.clone())), ..finding };
     match finding.verdict {
@@ -172,8 +202,13 @@ fn as_resized(context: &Context, finding: Finding, place: &Location, n: impl Dis
 }
 
 /// The same for one part of an assignment, whose constant is found by its check, and so is in no doubt of the subject's.
-pub fn as_resized_part(context: &Context, finding: Finding, place: &Location, n: impl Display) -> Finding {
-    let finding = as_resized(context, finding, place, n);
+pub fn as_resized_part(
+    context: &Context,
+    finding: Finding,
+    constant: &SizeConstant,
+    n: impl Display,
+) -> Finding {
+    let finding = as_resized(context, finding, constant, n);
     let doubt = subject::of_unaccepted_size(context.harness);
     doubt.iter().fold(finding, |finding, doubt| doubt.apply(Basis::Answers, finding))
 }

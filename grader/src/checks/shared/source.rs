@@ -23,18 +23,13 @@ pub fn program_files<'a>(context: &Context<'a>) -> Result<Vec<&'a SourceFile>, S
     Ok(files)
 }
 
-/// The functions that the program reaches.
+/// The functions that the program reaches. Where there is no program, any of them may be called.
 pub fn call_graph<'a>(context: &Context<'a>) -> Result<CallGraph<'a>, Stop> {
     let project = context.source()?;
-    let Some(entry) = &context.subject.entry else {
-        let message = "The submission has no main, so the grader cannot tell which functions are in use.";
-        return Err(Finding {
-            location: project.sources.first().map(|file| file.at(1)),
-            ..Finding::review(message)
-        }
-        .into());
+    let graph = match &context.subject.entry {
+        Some(entry) => project.call_graph(entry),
+        None => CallGraph::of_files(&program_files(context)?),
     };
-    let graph = project.call_graph(entry);
     if graph.functions.len() > MAX_FUNCTIONS {
         let message = format!(
             "The program uses more than {MAX_FUNCTIONS} functions, too many for the grader to follow."

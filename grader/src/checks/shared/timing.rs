@@ -1,5 +1,7 @@
 //! What the checks that time a program ask of it first.
 
+use std::time::Duration;
+
 use super::answer::{self, Request};
 use crate::checks::Context;
 use crate::finding::{Cause, Finding, Verdict};
@@ -8,14 +10,22 @@ use crate::judge::{Observation, Task, solution_count};
 use crate::subject::{InputBehavior, Target};
 
 /// The program, where it can be timed at one size.
-pub fn timeable<'a>(context: &Context<'a>, request: Request) -> Result<&'a Target, Stop> {
-    answer::skip_if_settled(context, request, &[])?;
+pub fn timeable(context: &Context, request: Request) -> Result<Target, Stop> {
+    // However long this check would wait, a program that never answers a small board has no time to measure.
+    answer::skip_if_settled(context, Request { time: Duration::ZERO, ..request }, &[])?;
     let target = context.target()?;
-    if matches!(target.behavior, InputBehavior::LoopsOverSizes) {
-        let message = "The program does not take n, so it cannot be timed at one size.";
-        return Err(Finding::review(message).caused_by(Cause::OwnSizes).into());
+    if !matches!(target.behavior, InputBehavior::LoopsOverSizes) {
+        return Ok(target.clone());
     }
-    Ok(target)
+    if let Some(narrowed) = answer::narrowed_loop(context, target)? {
+        // Anything else may come from arrays that were made for the loop's own sizes.
+        let verdict = answer::ask(context, &narrowed, request)?.0.verdict;
+        if verdict.is_right() || verdict == Verdict::TimeLimit {
+            return Ok(narrowed);
+        }
+    }
+    let message = "The program does not take n, so it cannot be timed at one size.";
+    Err(Finding::review(message).caused_by(Cause::OwnSizes).into())
 }
 
 /// Whether a run did the whole search. One slip costs once: a count that is only a little off, from a program with the

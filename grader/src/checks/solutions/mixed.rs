@@ -8,8 +8,8 @@ use crate::finding::{Finding, Location, Verdict};
 use crate::harness::{Harness, Stop, Until};
 use crate::judge::streams::{self, Evidence};
 use crate::judge::{self, ListingRules, Observation};
-use crate::subject::InputMethod;
 use crate::subject::parts::{self, FIRST_ASKED, Stream};
+use crate::subject::{InputMethod, SizeConstant};
 
 /// A series of first solutions that has passed this size is not going to end soon.
 const MAX_AWAITED_SIZE: usize = 20;
@@ -24,7 +24,7 @@ struct Found {
 
 /// What the grader changed in the source to get there.
 enum Edit {
-    Size(Location),
+    Size(SizeConstant),
     LoopBound(Location),
 }
 
@@ -72,7 +72,7 @@ fn judge(context: &Context, request: Request, found: Found) -> Result<Finding, S
         ));
     }
     let finding = match edit {
-        Some(Edit::Size(place)) => answer::as_resized_part(context, finding, &place, n),
+        Some(Edit::Size(constant)) => answer::as_resized_part(context, finding, &constant, n),
         Some(Edit::LoopBound(place)) => {
             finding
                 .notes
@@ -162,7 +162,7 @@ impl Search<'_> {
             let Some(constant) = stream.size_constant(self.harness, own)? else { continue };
             let found = self.look(stream.resized(self.harness, &constant, self.request.n)?)?;
             if found.evidence == Evidence::Listing {
-                return Ok(Some(Found { edit: Some(Edit::Size(constant.place)), ..found }));
+                return Ok(Some(Found { edit: Some(Edit::Size(constant)), ..found }));
             }
         }
         Ok(None)

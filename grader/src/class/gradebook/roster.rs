@@ -6,7 +6,7 @@ use super::columns::Columns;
 use super::moodle;
 use crate::class::Layout;
 use crate::class::sheet::Sheet;
-use crate::class::student::{Person, fold, words};
+use crate::class::student::{Person, fold, identifier, words};
 use crate::text;
 
 type Index = HashMap<String, BTreeSet<usize>>;
@@ -217,17 +217,6 @@ fn look_up(index: &Index, keys: impl IntoIterator<Item = String>) -> BTreeSet<us
         .flatten()
         .copied()
         .collect()
-}
-
-/// Spreadsheet programs drop a number's leading zeros, and may give it a `.0`.
-fn identifier(id: &str) -> String {
-    let id = fold(id);
-    let number = id.trim_start_matches('\'').trim_end_matches(".00").trim_end_matches(".0");
-    if number.bytes().all(|byte| byte.is_ascii_digit()) {
-        number.trim_start_matches('0').to_owned()
-    } else {
-        id
-    }
 }
 
 /// "Doe, Jane", "Jane Doe", "jane_doe" and "doejane" all share one of these. "Team 1-12" and "Team 11-2" do not.

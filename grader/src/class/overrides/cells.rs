@@ -99,8 +99,9 @@ impl Cells<'_> {
 impl Decision {
     /// The decisions in one row, given as cells by the names of their columns.
     pub fn read(cells: impl IntoIterator<Item = (String, String)>) -> Result<Vec<Self>, String> {
-        let (headings, row) = cells.into_iter().map(|(name, cell)| (name, cell.trim().to_owned())).unzip();
-        Cells { table: &Table::new(Path::new(""), headings, vec![row]), row: 1 }.decisions()
+        let (headings, row): (Vec<_>, Vec<_>) =
+            cells.into_iter().map(|(name, cell)| (name, cell.trim().to_owned())).unzip();
+        Cells { table: &Table::new(Path::new(""), vec![headings.into(), row.into()], 0), row: 1 }.decisions()
     }
 
     /// The cells that hold it, by the names of their columns.

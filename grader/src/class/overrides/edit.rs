@@ -1,15 +1,16 @@
 //! Changing the one overrides file that `grader review` writes. The staff's other files are only ever read.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{COLUMNS, FORMAT, Table};
-use super::{Decision, Line, Overrides};
+use super::draft::Draft;
+use super::table::{COLUMNS, Table};
+use super::{Decision, Line, Overrides, read_lines};
+use crate::class::folder;
 use crate::class::roll::Roll;
-use crate::class::{folder, sheet};
 use crate::error::Error;
 
 /// Decisions by student's key.
@@ -79,7 +80,7 @@ impl Overrides {
     /// Columns and rows that somebody added by hand stay.
     pub fn edited(&self, changes: &[Change], root: &Path, roll: &mut Roll) -> Result<(Vec<u8>, Self), Error> {
         let path = root.join(folder::REVIEW_OVERRIDES);
-        let empty = Table::new(&path, COLUMNS.map(String::from).to_vec(), Vec::new());
+        let empty = Table::new(&path, vec![COLUMNS.map(String::from).into()], 0);
         let mut draft = Draft::new(self.review_table.map_or(&empty, |table| &self.tables[table]));
         for change in changes {
             let mut unwanted = change.removed.clone();
@@ -95,75 +96,23 @@ impl Overrides {
             let name = roll.lasting_name(roll.find(&change.key).map_err(Error::Usage)?);
             change.added.iter().for_each(|decision| draft.append(name, decision));
         }
-        let contents = draft.write();
-        let mut tables = self.tables.clone();
-        let table = Arc::new(Table::parse(&path, &contents)?);
-        match self.review_table {
-            Some(index) => tables[index] = table,
-            None => tables.push(table),
-        }
-        Ok((contents, Self::from_tables(tables, root, roll)?))
-    }
-}
-
-/// A table on its way to being written again, with every column of the newest format.
-struct Draft<'a> {
-    table: &'a Table,
-    headings: Vec<&'a str>,
-    dropped: BTreeSet<usize>,
-    appended: Vec<Vec<String>>,
-}
-
-impl<'a> Draft<'a> {
-    fn new(table: &'a Table) -> Self {
-        let mut headings: Vec<&str> = table.headings.iter().map(String::as_str).collect();
-        headings
-            .extend(COLUMNS.into_iter().filter(|name| table.headings.iter().all(|heading| heading != name)));
-        Self { table, headings, dropped: BTreeSet::new(), appended: Vec::new() }
-    }
-
-    fn replace(&mut self, row: usize, decisions: &[Decision]) {
-        let (table, name) = (self.table, self.table.cell(row, "student").unwrap_or_default());
-        self.dropped.insert(row);
-        decisions.iter().for_each(|decision| self.append(name, decision));
-        let is_own = |column: usize| !COLUMNS.contains(&self.headings[column]);
-        let own = table.rows[row].1.iter().take(table.headings.len()).enumerate();
-        let own: Vec<_> = own.filter(|&(column, cell)| is_own(column) && !cell.is_empty()).collect();
-        if !own.is_empty() {
-            let mut notes = self.row(name, &[]);
-            own.into_iter().for_each(|(column, cell)| notes[column].clone_from(cell));
-            self.appended.push(notes);
-        }
-    }
-
-    fn append(&mut self, name: &str, decision: &Decision) {
-        self.appended.push(self.row(name, &decision.cells()));
-    }
-
-    fn row(&self, name: &str, cells: &[(&str, String)]) -> Vec<String> {
-        let cell = |&heading: &&str| match heading {
-            "student" => name.to_owned(),
-            "format" => FORMAT.to_string(),
-            _ => {
-                cells.iter().find(|(column, _)| *column == heading).map(|it| it.1.clone()).unwrap_or_default()
-            }
+        let written = draft.write();
+        // Only the rows that changed are read again, so that a save stays quick in a class of thousands.
+        let carry = |line: &Line| {
+            let row = if self.is_editable(line) { written.moved[line.row]? } else { line.row };
+            Some(Line { row, ..line.clone() })
         };
-        self.headings.iter().map(cell).collect()
-    }
-
-    fn write(self) -> Vec<u8> {
-        let kept = self.table.rows.iter().enumerate().filter(|(row, _)| !self.dropped.contains(row));
-        let kept = kept.filter(|&(row, (_, cells))| {
-            row <= self.table.top || *cells != self.table.rows[self.table.top].1
-        });
-        let rows = kept.map(|(row, (_, cells))| {
-            let mut cells = cells.clone();
-            if row == self.table.top {
-                cells.extend(self.headings[cells.len()..].iter().map(|&heading| heading.to_owned()));
-            }
-            cells.resize(self.headings.len(), String::new());
-            cells
-        });
-        sheet::write(rows.chain(self.appended))
+        let lines =
+            self.lines.iter().map(|(key, lines)| (key.clone(), lines.iter().filter_map(carry).collect()));
+        let number = self.review_table.unwrap_or(self.tables.len());
+        let mut edited =
+            Self { tables: self.tables.clone(), review_table: Some(number), lines: lines.collect() };
+        let changed = read_lines(&written.table, number, written.changed.into_iter())?;
+        match edited.tables.get_mut(number) {
+            Some(table) => *table = Arc::new(written.table),
+            None => edited.tables.push(Arc::new(written.table)),
+        }
+        edited.add_lines(changed, roll)?;
+        Ok((written.contents, edited))
     }
 }

@@ -2,6 +2,7 @@
 
 mod cells;
 mod decision;
+mod draft;
 mod edit;
 mod form;
 mod table;
@@ -29,6 +30,7 @@ pub struct Overrides {
     lines: BTreeMap<String, Vec<Line>>,
 }
 
+#[derive(Clone)]
 struct Line {
     table: usize,
     row: usize,
@@ -43,16 +45,16 @@ pub fn filled_files(root: &Path) -> Result<Vec<PathBuf>, Error> {
 
 fn is_blank(path: &Path) -> bool {
     Table::read(path)
-        .and_then(|table| read_lines(&table, 0))
+        .and_then(|table| read_lines(&table, 0, table.body()))
         .is_ok_and(|lines| !lines.iter().any(Line::is_filled))
 }
 
-fn read_lines(table: &Table, number: usize) -> Result<Vec<Line>, Error> {
+fn read_lines(table: &Table, number: usize, rows: impl Iterator<Item = usize>) -> Result<Vec<Line>, Error> {
     let line = |row| {
         let decisions = Cells { table, row }.decisions().map_err(|problem| table.refuse(row, &problem))?;
         Ok(Line { table: number, row, decisions })
     };
-    table.body().map(line).collect()
+    rows.map(line).collect()
 }
 
 impl Line {
@@ -73,13 +75,9 @@ impl Overrides {
                 tables.push(Arc::new(Table::read(path)?));
             }
         }
-        Self::from_tables(tables, root, roll)
-    }
-
-    fn from_tables(tables: Vec<Arc<Table>>, root: &Path, roll: &mut Roll) -> Result<Self, Error> {
         let mut lines = Vec::new();
         for (number, table) in tables.iter().enumerate() {
-            let read = read_lines(table, number)?;
+            let read = read_lines(table, number, table.body())?;
             if read.iter().any(Line::is_filled) {
                 lines.extend(read);
             }
@@ -88,20 +86,30 @@ impl Overrides {
         let review_table =
             tables.iter().position(|table| table.path == ours || same_file(&table.path, &ours));
         let mut overrides = Self { tables, review_table, lines: BTreeMap::new() };
-        let name = |line: &Line| overrides.tables[line.table].cell(line.row, "student").unwrap_or_default();
+        overrides.add_lines(lines, roll)?;
+        Ok(overrides)
+    }
+
+    /// Files each line under its student, unless it names nobody or contradicts another line.
+    fn add_lines(&mut self, lines: Vec<Line>, roll: &mut Roll) -> Result<(), Error> {
+        let name = |line: &Line| self.tables[line.table].cell(line.row, "student").unwrap_or_default();
         let adds = |it: &Decision| matches!(it, Decision::Total(_) | Decision::Submission(_));
         lines.iter().filter(|line| line.decisions.iter().any(adds)).for_each(|line| roll.admit(name(line)));
-        let mut by_key = BTreeMap::<String, Vec<Line>>::new();
+        let mut by_key = BTreeMap::<&str, Vec<Line>>::new();
         for line in lines {
             match roll.find(name(&line)) {
-                Ok(student) => by_key.entry(roll.students[student].key.clone()).or_default().push(line),
-                Err(problem) if line.is_filled() => return Err(overrides.refuse(&line, &problem)),
+                Ok(student) => by_key.entry(&roll.students[student].key).or_default().push(line),
+                Err(problem) if line.is_filled() => return Err(self.refuse(&line, &problem)),
                 Err(_) => {}
             }
         }
-        overrides.lines = by_key;
-        overrides.lines.keys().try_for_each(|key| overrides.check_consistent(key))?;
-        Ok(overrides)
+        for (key, added) in by_key {
+            let lines = self.lines.entry(key.to_owned()).or_default();
+            lines.extend(added);
+            lines.sort_by_key(|line| (line.table, line.row));
+            self.check_consistent(key)?;
+        }
+        Ok(())
     }
 
     fn refuse(&self, line: &Line, problem: &str) -> Error {

@@ -1,6 +1,7 @@
 //! One overrides file, as rows of cells under known headings.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::class::sheet::{self, MAX_TITLE_ROWS, Sheet};
 use crate::class::stored;
@@ -21,10 +22,13 @@ const DECISIONS: [&str; 11] =
 /// How alike an unknown heading and a missing one must be for the first to be a typing mistake.
 const TYPO_LIKENESS: f64 = 0.88;
 
+/// Shared, since an edit keeps nearly every row.
+pub type Row = Arc<[String]>;
+
 pub struct Table {
     pub path: PathBuf,
     /// Every row that holds anything, with its line in the file. Titles and the header are among them.
-    pub rows: Vec<(usize, Vec<String>)>,
+    pub rows: Vec<(usize, Row)>,
     /// The header's row.
     pub top: usize,
     pub headings: Vec<String>,
@@ -51,22 +55,26 @@ fn header(sheet: &Sheet) -> Option<Header> {
 }
 
 impl Table {
-    /// One in the newest format, which no file holds yet.
-    pub fn new(path: &Path, headings: Vec<String>, body: Vec<Vec<String>>) -> Self {
-        let rows = (1..).zip([headings.clone()].into_iter().chain(body)).collect();
-        Self { path: path.to_owned(), rows, top: 0, headings, format: FORMAT }
+    /// One in the newest format, which no file holds yet. Its header is row `top`.
+    pub fn new(path: &Path, rows: Vec<Row>, top: usize) -> Self {
+        let headings = rows[top].iter().map(|cell| heading(cell)).collect();
+        let mut next_line = 1;
+        let numbered = |row: Row| {
+            let line = next_line;
+            next_line += 1 + row.iter().flat_map(|cell| cell.bytes()).filter(|&byte| byte == b'\n').count();
+            (line, row)
+        };
+        Self {
+            path: path.to_owned(),
+            rows: rows.into_iter().map(numbered).collect(),
+            top,
+            headings,
+            format: FORMAT,
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::of_sheet(path, Sheet::open(path, header)?)
-    }
-
-    /// As the file at `path` would read with these contents.
-    pub fn parse(path: &Path, contents: &[u8]) -> Result<Self, Error> {
-        Self::of_sheet(path, Sheet::read(contents, header).map_err(Error::Usage)?)
-    }
-
-    fn of_sheet(path: &Path, found: Option<(Sheet, Header)>) -> Result<Self, Error> {
+        let found = Sheet::open(path, header)?;
         let example = "its first row must name its columns, as in `student,check,points,comment`";
         let unknown = || Error::Usage(format!("{} is not an overrides file; {example}", path.display()));
         let (sheet, (top, headings)) = found.ok_or_else(unknown)?;
@@ -111,8 +119,12 @@ impl Table {
         Ok(stated.unwrap_or(if is_form { FORMAT } else { 1 }))
     }
 
+    pub fn is_newest_format(&self) -> bool {
+        self.format == FORMAT
+    }
+
     fn columns(&self) -> &'static [&'static str] {
-        if self.format < FORMAT { &COLUMNS[..FORMAT_1_COLUMNS] } else { &COLUMNS }
+        if self.is_newest_format() { &COLUMNS } else { &COLUMNS[..FORMAT_1_COLUMNS] }
     }
 
     fn check_headings(&self) -> Result<(), String> {

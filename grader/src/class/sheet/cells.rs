@@ -1,5 +1,6 @@
 //! What a cell's text means to a spreadsheet program: a number, or a formula that must not run.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -29,23 +30,26 @@ pub fn number(cell: &str) -> Option<f64> {
 }
 
 /// A CSV file in which no cell can be taken for a formula, even by a program that splits at semicolons.
-pub fn write(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+pub fn write(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>) -> Vec<u8> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     for row in rows {
-        csv.write_record(row.iter().map(|cell| defuse(cell))).expect("the rows are of one length");
+        for cell in row {
+            csv.write_field(defuse(cell.as_ref()).as_bytes()).expect("writing to memory cannot fail");
+        }
+        csv.write_record(None::<&[u8]>).expect("the rows are of one length");
     }
     csv.into_inner().expect("writing to memory cannot fail")
 }
 
 /// Puts `'` before a leading formula sign, and a space before one that follows `;` or a line break.
-pub(super) fn defuse(cell: &str) -> String {
-    if cell.is_empty() {
-        return String::new();
+pub fn defuse(cell: &str) -> Cow<'_, str> {
+    if cell.is_empty() || !cell.contains(['=', '+', '@', '-', '\t']) {
+        return cell.into();
     }
     let cell = cell.replace('\t', " ");
     let is_negative_number = cell.strip_prefix('-').and_then(number).is_some();
     let mark = if FORMULA.is_match(&cell) && !is_negative_number { "'" } else { "" };
-    format!("{mark}{}", INNER_FORMULA.replace_all(&cell, "$1 $2"))
+    format!("{mark}{}", INNER_FORMULA.replace_all(&cell, "$1 $2")).into()
 }
 
 /// A cell without what [`write`] may have added or changed, for comparing.

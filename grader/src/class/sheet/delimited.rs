@@ -55,7 +55,7 @@ impl Delimited {
     fn render(&self, value: &Value, was_quoted: bool) -> String {
         let text = match value {
             Value::Number { value, comma } => value.to_string().replace('.', if *comma { "," } else { "." }),
-            Value::Text(text) => cells::defuse(text),
+            Value::Text(text) => cells::defuse(text).into_owned(),
         };
         if was_quoted || text.contains([self.delimiter, '"', '\r', '\n']) {
             format!("\"{}\"", text.replace('"', "\"\""))

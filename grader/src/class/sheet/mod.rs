@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::error::Error;
-pub use cells::{bare, number, write};
+pub use cells::{bare, defuse, number, write};
 use delimited::Delimited;
 use workbook::{Workbook, Worksheet};
 

@@ -1,0 +1,56 @@
+//! Making a program that loops over sizes answer just one, by narrowing that loop in a copy of its source.
+
+use super::fixed_size::SizeConstant;
+use super::probe::{self, Answer};
+use super::target::{InputBehavior, Target};
+use crate::harness::{Harness, RunMode, RunSpec, Stop, Until};
+use crate::judge::Observation;
+
+/// How many of a program's loops are tried as the one over sizes.
+const MAX_TRIED: usize = 3;
+
+/// The program for one size at a time, where it then answers as it does within its loop. A count that is left over from
+/// one size to the next fails that test, so narrowing the loop never hides such a mistake.
+pub fn one_size_at_a_time(harness: &Harness, target: &Target) -> Result<Option<Target>, Stop> {
+    let spec = target.spec(harness, probe::SIZES[0], None, target.probe_time).in_mode(RunMode::Probe);
+    let whole = harness.observe(
+        &target.program,
+        &RunSpec { until: Some(Until::SizeAbove(probe::LARGER_SIZES[1])), ..spec },
+    )?;
+    // The first size has nothing left over from another.
+    let sizes = whole.transcript.sizes();
+    let Some(&n) = sizes.iter().skip(1).find(|&&n| n >= probe::SIZES[0]) else { return Ok(None) };
+    for constant in likely_loops(harness, target).into_iter().take(MAX_TRIED).flatten() {
+        let narrowed = Target { behavior: InputBehavior::FixedSize(constant), ..target.clone() };
+        match narrowed.probe(harness, n) {
+            Ok(seen) if agrees(&seen, &whole, n) => return Ok(Some(narrowed)),
+            Err(Stop::Error(error)) => return Err(error.into()),
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+fn agrees(narrowed: &Observation, whole: &Observation, n: usize) -> bool {
+    let answer = Answer::of(narrowed, n);
+    !narrowed.transcript.covers_several_sizes()
+        && answer != Answer::default()
+        && answer == Answer::of(whole, n)
+}
+
+/// The outermost loops where the program starts come first. Each may count the sizes from 1 or from 0.
+fn likely_loops(harness: &Harness, target: &Target) -> Vec<[SizeConstant; 2]> {
+    let files = harness.files_of(&target.program);
+    let mut loops: Vec<_> =
+        files.iter().flat_map(|&file| file.counted_loops.iter().map(move |it| (file, it))).collect();
+    loops.sort_by_key(|(file, it)| {
+        let function = &file.functions[it.function];
+        (
+            !matches!(&*function.name, "main" | ""),
+            it.depth,
+            function.parameters.len(),
+            std::cmp::Reverse(it.line),
+        )
+    });
+    loops.into_iter().map(|(file, it)| [0, 1].map(|behind| SizeConstant::of_loop(file, it, behind))).collect()
+}
