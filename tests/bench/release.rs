@@ -26,7 +26,7 @@ const MIXED: [&str; 10] = [
     "count/missing-middle.cpp",
     "count/own-loop.cpp",
     "count/constant-size.cpp",
-    "hard/menu-reruns-long-count",
+    "count/menu.c",
     "hard/sleeps",
     "hard/loops",
 ];

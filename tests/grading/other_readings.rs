@@ -111,11 +111,14 @@ for i in range(7):
     let right = sweep("for (n = 4; n < 8; n++)", "total = 0;");
     let report = grade(&[("q.c", &right)], &["-a", "count", "--check", "count", "--check", "speed"]);
     assert_eq!(report.points()[1], 0.0, "{}", report.json);
-    assert!(report.says("ran that loop for 11 alone") && report.verdicts().last() == Some(&"pass"));
+    assert!(report.says("ran that loop for 11 alone") && report.verdicts()[11] == "pass");
 
     // Alone, each size would be right.
     let keeps_its_total = sweep("for (n = 4; n < 8; n++)", "");
-    assert_eq!(grade(&[("q.c", &keeps_its_total)], &options).verdicts()[..2], ["wrong-answer", "needs-review"]);
+    assert_eq!(
+        grade(&[("q.c", &keeps_its_total)], &options).verdicts()[..2],
+        ["wrong-answer", "needs-review"]
+    );
 }
 
 #[test]
@@ -145,4 +148,82 @@ fn a_size_is_changed_together_with_the_numbers_that_follow_from_it() {
         int main(void) { printf(\"%d\\n\", place(0)); }";
     let report = grade(&[("q.c", source)], &["-a", "count", "--check", "count", "--n", "6,8,10"]);
     assert_eq!(report.verdicts()[..3], ["wrong-format", "pass", "wrong-format"]);
+}
+
+#[test]
+fn a_program_that_only_mentions_its_input_has_its_size_changed() {
+    let source = solver("total++;", COUNT)
+        .replace("if (argc < 2) return 1; n = atoi(argv[1]);", "n = 8; fflush(stdin);");
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "6"]);
+    assert!(report.verdicts()[0] == "wrong-format" && report.says("changed to 6"), "{}", report.json);
+}
+
+#[test]
+fn a_stub_raises_no_question() {
+    let report = grade(&[("q.py", "import sys\nn = int(sys.stdin.readline())\n")], &["-a", "count"]);
+    assert_eq!(report.points(), [0.0, 0.0, 100.0]);
+}
+
+#[test]
+fn a_queen_that_is_drawn_as_a_digit_is_no_count() {
+    let grid = r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf(c == q[r] ? "8 " : "+ "); exit(0);"#;
+    let report = grade(&[("q.c", &solver(grid, "place(0);"))], &["-a", "matrix", "--n", "1"]);
+    assert_eq!(report.verdicts()[0], "wrong-format");
+}
+
+#[test]
+fn the_rules_on_source_are_settled_past_syntax_errors_and_arithmetic() {
+    let verdicts = |name, source: &str| {
+        let report =
+            grade(&[(name, source)], &["-a", "count", "--check", "recursion", "--check", "symmetry"]);
+        report.verdicts().join(" ")
+    };
+    let source = solver("total++;", COUNT);
+    let with_pragma = source.replace("{ total++; return; }", "\n#pragma omp atomic\n total++;\n else");
+    let unclosed = source.strip_suffix('}').unwrap().to_owned();
+    let diagonals = source
+        .replace("long total;", "long total; int size(int k) { return k * 2 - 1; }")
+        .replace("place(0);", "size(n); place(0);");
+    for source in
+        [with_pragma, unclosed, diagonals, source.clone() + "\nㅁ", source + "\nSample output\nEnter n: 4\n2"]
+    {
+        assert_eq!(verdicts("q.c", &source), "pass wrong-answer", "{source}");
+    }
+    let factorial = "def f(n):\n    return n * f(n - 1) if n else 1\nprint(f(int(input())))\n";
+    assert_eq!(verdicts("q.py", factorial), "wrong-answer wrong-answer");
+}
+
+#[test]
+fn a_search_that_never_ends_once_new_memory_is_filled_counts_on_zeros() {
+    let main = format!("volatile int *is_stuck = malloc(sizeof(int)); while (*is_stuck) {{}} {COUNT}");
+    let report = grade(&[("q.c", &solver("total++;", &main))], &["-a", "count", "--check", "memory errors"]);
+    assert!(report.says("memory that was never given a value"), "{}", report.json);
+}
+
+#[test]
+fn a_program_that_never_answers_a_small_board_is_not_timed() {
+    let options = ["-a", "count", "--check", "count", "--check", "speed", "--timeout", "300ms"];
+    let report = grade(&[("q.c", &solver("total++;", "for (;;) place(0);"))], &options);
+    assert_eq!(report.verdicts().last(), Some(&"skipped"));
+}
+
+#[test]
+fn a_count_that_is_printed_as_it_runs_is_its_last_value() {
+    let verdicts = |last: &str| {
+        let source = solver(r#"printf("%ld\n", ++total);"#, &format!("place(0); {last}"));
+        grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "4,6,8"]).verdicts()[..3]
+            .join(" ")
+    };
+    assert_eq!(verdicts(""), "wrong-format wrong-format wrong-format");
+    assert!(!verdicts(r#"printf("%ld\n", total + 1);"#).contains("wrong-format"));
+}
+
+#[test]
+fn a_prompt_may_run_into_an_empty_first_square() {
+    let grid = r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf(c == q[r] ? "Q " : ". "); puts("");"#;
+    let source = solver(grid, r#"printf("Enter board size:"); place(0);"#);
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "matrix", "--n", "4,6"]).verdicts()[..2],
+        ["wrong-format"; 2]
+    );
 }

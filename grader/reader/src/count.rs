@@ -130,7 +130,8 @@ impl Statements {
             let follows = statement.value.checked_sub(1) == Some(earlier.value)
                 && (earlier.is_running || earlier.value <= 1);
             let has_cause = statement.boards_before > earlier.boards_before
-                || statement.role == Role::Count(Claim::Worded);
+                || statement.role == Role::Count(Claim::Worded)
+                || (statement.is_alone && statement.boards_before == 0 && earlier.value > 0);
             let same_size = statement.size == earlier.size
                 && (statement.last_size == earlier.last_size || earlier.boards_before == 0);
             if follows && has_cause && same_size {
@@ -235,7 +236,7 @@ impl Statements {
             rivals: rivals.map(|(_, statement)| statement.value).collect(),
             is_guess: strongest >= Some(Strength::Partial),
             may_be_partial: strongest == Some(Strength::Partial),
-            is_alone: chosen.iter().any(|(_, statement)| statement.is_alone),
+            is_alone: chosen.iter().any(|(_, statement)| statement.is_alone && !statement.is_running),
             is_total: chosen.iter().any(|(_, statement)| statement.is_total),
             values,
         }
@@ -286,6 +287,7 @@ impl Statement {
             Claim::Worded if self.is_running => (self.value >= context.listed).then_some(Strength::Running),
             Claim::Worded | Claim::LooselyWorded => Some(Strength::Plain),
             Claim::Partial => Some(Strength::Partial),
+            Claim::Bare if self.is_running && context.boards == 0 => Some(Strength::Running),
             _ if self.is_running || is_in_banner => None,
             // The label under the only column of a grid.
             Claim::Bare if context.n == 1 && context.listed > 0 && self.value == 0 => None,

@@ -93,7 +93,17 @@ pub(super) fn parse(text: &str, scope: Scope) -> Option<(Range<usize>, Vec<Row>)
     let [last, longest] = wordless_parts(text);
     let mut spans = vec![after_prompt(last), longest.clone(), after_prompt(longest)];
     spans.dedup();
-    spans.into_iter().find_map(|span| parse_part(text, span, scope))
+    let mut readings = spans.into_iter().filter_map(|span| parse_part(text, span, scope));
+    let width = |(_, rows): &(Range<usize>, Vec<Row>)| rows.first().map_or(0, |row| row.cells.len());
+    let first = readings.next()?;
+    // What looked like the end of a prompt may be the first square, as in `size:. Q . .`.
+    let lacks_a_square = scope.is_asked(width(&first) + 1);
+    Some(
+        lacks_a_square
+            .then(|| readings.find(|other| scope.is_asked(width(other))))
+            .flatten()
+            .unwrap_or(first),
+    )
 }
 
 /// What follows a prompt's last word may start with its "...", its ":-" or its "10)".

@@ -27,6 +27,11 @@ impl Kind for NoTables {
         let graph = source::call_graph(context)?;
         let finding = judge(&graph);
         if finding.verdict == Verdict::NeedsReview
+            && context.target().is_ok_and(|it| it.is_stub(context.harness))
+        {
+            return Ok(Finding::new(Verdict::Skipped, "The program has no search yet, and gives no answer."));
+        }
+        if finding.verdict == Verdict::NeedsReview
             && search::has_search(&graph)
             && ignores_its_table(context, &graph)?
         {

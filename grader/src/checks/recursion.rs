@@ -27,7 +27,8 @@ impl Kind for Recursion {
 }
 
 pub(super) fn judge(graph: &CallGraph) -> Finding {
-    let recursive = search::recursive(graph);
+    let mut recursive = search::recursive(graph);
+    recursive.retain(|&index| !is_arithmetic(graph.functions[index].1));
     // A search tries several things at each level, in a loop or in several calls; a prompt that asks again does not.
     let branches = |&&index: &&usize| {
         let (_, function) = graph.functions[index];
@@ -75,10 +76,17 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
                 .at(file.at(function.line.max(1)))
         }
         None => absent(
-            &graph.files(),
+            &source::that_may_hide_functions(&graph.files()),
             "No function that the program uses calls itself; the search must be recursive.".to_owned(),
         ),
     }
+}
+
+/// Such as a factorial: with one parameter, no loop and no other name in it, it has no board to search.
+fn is_arithmetic(function: &Function) -> bool {
+    let [only] = &function.parameters[..] else { return false };
+    function.loop_depth == 0
+        && function.mentions.iter().all(|name| [&function.name, &only.name].contains(&name))
 }
 
 fn asks_for_input(function: &Function) -> bool {

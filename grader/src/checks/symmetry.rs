@@ -66,7 +66,7 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
         )
         .at(place),
         None => absent(
-            &graph.files(),
+            &source::that_may_hide_functions(&graph.files()),
             "Nothing halves the first row or doubles a count, so mirror symmetry is not used.".to_owned(),
         ),
     }

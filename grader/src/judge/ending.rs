@@ -31,12 +31,12 @@ pub fn overall(answer: Finding, seen: &Observation) -> Finding {
                 let message = format!("The program exited with status {status} and printed no answer.");
                 Finding::new(Verdict::Crash, message).with(complaint(seen))
             }
-            Ending::Waiting if answer.verdict.is_wrong() && seen.transcript.has_answer() => answer
+            Ending::Waiting if answer.verdict.is_wrong() && !seen.transcript.boards().is_empty() => answer
                 .needs_review(
                     Cause::NeedsInput,
                     "The program stopped to wait for more input, and may not have been done.",
                 ),
-            Ending::Waiting if answer.verdict.is_wrong() => {
+            Ending::Waiting if answer.verdict.is_wrong() && !seen.transcript.has_answer() => {
                 Finding::wrong("The program gives no answer for this size, and asks for more input.")
                     .with(seen.printed())
             }

@@ -171,9 +171,13 @@ impl<'a> Goal<'a> {
         if !matches!(required, RequiredFunction::IsLegalPosition | RequiredFunction::NextLegalPosition) {
             return Ok(None);
         }
-        let mut copies =
-            project.find_functions(|it| it.is_called(required.name()), context.subject.entry.as_ref());
-        let graded = findings.first().and_then(|finding| finding.location.as_ref());
+        let (graded, near) =
+            (findings.first().and_then(|it| it.location.as_ref()), context.subject.entry.as_ref());
+        let mut copies = project.find_functions(|it| it.is_called(required.name()), near);
+        if copies.is_empty() {
+            // The check took a function of another name for it.
+            copies = project.find_functions(|it| graded.is_some_and(|place| place.line == it.line), near);
+        }
         copies.sort_by_key(|found| graded.is_none_or(|place| place.file != found.source.name()));
         let Some(found) = copies.first() else { return Ok(None) };
         let driver = project.driver(&found.entry)??;

@@ -43,6 +43,10 @@ impl Mistake {
         matches!(self, Self::Unset | Self::TooSmall | Self::Address)
     }
 
+    pub fn is_omission(self) -> bool {
+        matches!(self, Self::MissingUndo | Self::MissingStatement | Self::MissingExit)
+    }
+
     #[rustfmt::skip]
     pub fn hint(self) -> &'static str {
         match self {

@@ -26,6 +26,7 @@ use crate::harness::{Runner, Stop};
 use crate::text;
 use edits::{Edit, Odds};
 use goal::Goal;
+use mistake::Mistake;
 use question::{Question, Role};
 use search::{Search, Workbench};
 
@@ -113,9 +114,12 @@ fn mend(search: &mut Search) -> Result<Vec<Suspect>, Error> {
             && suspects.len() < MAX_SUSPECTS
             && is_confirmed(search, edit, (failed, earned), is_sifted(&edit))?
         {
-            suspects.push(suspect);
+            let gap = gap(goal, &search.edits[edit], &suspect);
+            let gap = gap.filter(|gap| suspects.iter().all(|other| other.location() != gap.location()));
+            suspects.extend([suspect].into_iter().chain(gap));
         }
     }
+    suspects.truncate(MAX_SUSPECTS);
     Ok(suspects)
 }
 
@@ -222,6 +226,21 @@ fn is_confirmed(
         }
     }
     Ok(true)
+}
+
+/// Where a missing statement belongs. The edit's own suspect names the line that calls for it, which may be some way up.
+fn gap(goal: &Goal, edit: &Edit, suspect: &Suspect) -> Option<Suspect> {
+    let ([patch], text) = (&edit.patches[..], &goal.files[edit.file].1) else { return None };
+    let adds_after =
+        patch.text.trim_start_matches(['{', ' ', '\t', '\n']).strip_prefix(&text[patch.site.clone()])?;
+    let line = text[..patch.site.end].lines().count() + 1;
+    let hint = Mistake::MissingStatement.hint().to_owned();
+    (edit.mistake.is_omission() && !adds_after.is_empty()).then(|| Suspect {
+        line,
+        hint,
+        edit: None,
+        ..suspect.clone()
+    })
 }
 
 fn suspect(goal: &Goal, edit: &Edit) -> Suspect {

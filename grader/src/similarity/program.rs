@@ -15,6 +15,10 @@ pub const MAX_SOURCE_BYTES: u64 = 256 << 10;
 /// The tokens in one fingerprint: about a line and a half of code.
 const WINDOW: usize = 12;
 
+/// The languages that are compared with each other. C and C++ count as one, since code moves between them unchanged.
+/// `None` holds all those that the grader does not parse.
+pub type Family = Option<Language>;
+
 pub struct Program {
     pub files: Vec<SourceFile>,
     /// Some of its source lies past the limit.
@@ -24,8 +28,7 @@ pub struct Program {
 pub struct SourceFile {
     pub path: PathBuf,
     pub text: String,
-    /// C and C++ count as one, since code moves between them unchanged.
-    pub family: Language,
+    pub family: Family,
     /// One for each token that starts a full window, in order.
     pub fingerprints: Vec<Fingerprint>,
     pub clues: Vec<Clue>,
@@ -39,11 +42,11 @@ pub struct Fingerprint {
 impl Program {
     pub fn read(folder: &Path) -> io::Result<Self> {
         let paths = if folder.is_dir() { intake::files_in(folder)? } else { Vec::new() };
-        let mut sources: Vec<_> =
-            paths.into_iter().filter_map(|path| Some((Language::of(&path)?, path))).collect();
+        let mut sources: Vec<_> = paths.into_iter().map(|path| (Language::of(&path), path)).collect();
+        sources.retain(|(language, path)| language.is_some() || intake::other_language(path).is_some());
         // The student's own files lie nearer the top than a library's.
         sources.sort_by_key(|(_, path)| path.components().count());
-        let has_cpp = sources.iter().any(|(language, _)| *language == Language::Cpp);
+        let has_cpp = sources.iter().any(|(language, _)| *language == Some(Language::Cpp));
         let (mut program, mut bytes_left) = (Self { files: Vec::new(), is_cut: false }, MAX_SOURCE_BYTES);
         for (language, path) in sources {
             let mut bytes = Vec::new();
@@ -53,7 +56,7 @@ impl Program {
                 continue;
             };
             bytes_left = left;
-            let language = if has_cpp && language.is_c_family() { Language::Cpp } else { language };
+            let language = language.map(|it| if has_cpp && it.is_c_family() { Language::Cpp } else { it });
             program.files.push(SourceFile::new(
                 path,
                 text::with_unix_line_ends(&text::decode(&bytes)),
@@ -65,9 +68,9 @@ impl Program {
 }
 
 impl SourceFile {
-    fn new(path: PathBuf, text: String, language: Language) -> Self {
-        let family = if language.is_c_family() { Language::C } else { language };
-        let tokens = tokens::read(&text, language);
+    fn new(path: PathBuf, text: String, language: Option<Language>) -> Self {
+        let family = language.map(|it| if it.is_c_family() { Language::C } else { it });
+        let tokens = language.map_or_else(|| tokens::read_unparsed(&text), |it| tokens::read(&text, it));
         let comments = tokens.comments.iter().flat_map(|comment| comment.lines());
         let comments = comments.filter_map(|line| Clue::in_source(Kind::Comment, line));
         let strings = tokens.strings.iter().filter_map(|string| Clue::in_source(Kind::String, string));
@@ -78,12 +81,12 @@ impl SourceFile {
 
 /// Hashes each window with every name replaced by the distance back to its last use in that window.
 /// So `a[i] = a[j]` matches `b[r] = b[c]`, but not `a[i] = b[i]`.
-fn fingerprints(tokens: &[Token], family: Language) -> Vec<Fingerprint> {
+fn fingerprints(tokens: &[Token], family: Family) -> Vec<Fingerprint> {
     let distance_back = |index: usize| {
         tokens[..index].iter().rev().take(WINDOW).position(|earlier| earlier.hash == tokens[index].hash)
     };
     let distances: Vec<Option<usize>> = (0..tokens.len()).map(distance_back).collect();
-    let seed = hash(family as u8);
+    let seed = hash(family.map_or(u8::MAX, |language| language as u8));
     let fingerprint = |(window, distances): (&[Token], &[Option<usize>])| {
         let mut hash = seed;
         for (offset, (token, distance)) in window.iter().zip(distances).enumerate() {
@@ -101,7 +104,7 @@ mod tests {
     use super::*;
 
     fn hashes(name: &str, text: &str) -> Vec<u64> {
-        let file = SourceFile::new(name.into(), text.to_owned(), Language::of(Path::new(name)).unwrap());
+        let file = SourceFile::new(name.into(), text.to_owned(), Language::of(Path::new(name)));
         assert!(!file.fingerprints.is_empty(), "{text}");
         file.fingerprints.iter().map(|fingerprint| fingerprint.hash).collect()
     }
@@ -135,6 +138,11 @@ mod tests {
                 "q.js",
                 "function go(r) { var k = r; if (r === n) { count++; } return go(r + 1); }",
                 "function f(y) { let z = y\n if (y == size) t += 1\n return f(1 + y) }",
+            ),
+            (
+                "q.go",
+                "func go(r int) int { if r == n { return 1 }; return go(r + 1) }",
+                "func place(row int) int {\n if row == size { return 1 };\n return place(row+1)\n}",
             ),
             (
                 "q.rs",

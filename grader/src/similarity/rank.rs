@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use rayon::prelude::*;
 
 use super::clue::{Clue, Kind};
-use super::program::Program;
-use crate::language::Language;
+use super::program::{Family, Program};
 
 /// A lower score is what unrelated programs reach by chance.
 const MIN_SCORE: f32 = 0.15;
@@ -17,7 +16,7 @@ const PRIOR_FINGERPRINTS: f32 = 30.0;
 #[derive(Default)]
 pub struct Profile {
     /// Each is there once, as is each clue.
-    fingerprints: Vec<(u64, Language)>,
+    fingerprints: Vec<(u64, Family)>,
     clues: Vec<Clue>,
 }
 
@@ -72,7 +71,7 @@ impl Profile {
 /// The places of those who have one and the same program, which is not the starter code.
 /// A large group has no pairs, since what so many share is not unusual.
 pub fn groups(class: &[Profile], starter: &Profile) -> Vec<Vec<usize>> {
-    let mut by_code: BTreeMap<&[(u64, Language)], Vec<usize>> = BTreeMap::new();
+    let mut by_code: BTreeMap<&[(u64, Family)], Vec<usize>> = BTreeMap::new();
     for (place, profile) in class.iter().enumerate() {
         let own = profile.fingerprints.iter().filter(|it| starter.fingerprints.binary_search(it).is_err());
         if own.count() as f32 > PRIOR_FINGERPRINTS {
@@ -89,9 +88,9 @@ impl Index {
         let given = starter.fingerprints.iter().map(|it| it.0).chain(starter.clues.iter().map(|it| it.hash));
         let given: HashSet<u64> = given.collect();
         // What all the Java programs share is usual, however few of the class wrote Java.
-        let mut writers: BTreeMap<Language, usize> = BTreeMap::new();
+        let mut writers: BTreeMap<Family, usize> = BTreeMap::new();
         for profile in class {
-            let mut families: Vec<Language> = profile.fingerprints.iter().map(|it| it.1).collect();
+            let mut families: Vec<Family> = profile.fingerprints.iter().map(|it| it.1).collect();
             families.sort_unstable();
             families.dedup();
             families.into_iter().for_each(|family| *writers.entry(family).or_default() += 1);

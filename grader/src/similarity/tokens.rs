@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::LazyLock;
 
+use regex::Regex;
 use tree_sitter::{Node, Parser};
 
 use crate::language::Language;
@@ -81,6 +83,20 @@ pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+/// Without a grammar, every word counts as a name, and each other sign as itself.
+pub fn read_unparsed(source: &str) -> Tokens<'_> {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\w+|\S").expect("a valid pattern"));
+    let code = source.lines().enumerate().flat_map(|(line, text)| {
+        let token = move |text: &str| Token {
+            hash: hash(text),
+            is_name: text.starts_with(char::is_alphabetic),
+            line,
+        };
+        TOKEN.find_iter(text).map(move |found| token(found.as_str()))
+    });
+    Tokens { code: code.collect(), ..Tokens::default() }
 }
 
 pub fn read(source: &str, language: Language) -> Tokens<'_> {

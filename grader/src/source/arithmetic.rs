@@ -36,6 +36,13 @@ impl Walk<'_> {
                         && branches().any(|it| it == "1"))
             })
         };
+        // `2 * n - 1` is the number of diagonals.
+        let is_offset = |sum: Node| {
+            self.field(sum, &["operator"]) == "-" && integer(self.field(sum, &["right"])).is_some()
+        };
+        if operator == "*" && node.parent().is_some_and(is_offset) {
+            return;
+        }
         let function = self.current(place);
         let (list, operand) = match (operator, right) {
             ("/" | "//" | "/=" | "//=", _) if is_two(right) => (&mut function.halvings, left),

@@ -3,6 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 
 use crate::finding::Location;
 use crate::language::Language;
@@ -178,6 +181,21 @@ impl SourceFile {
         self.imports
             .iter()
             .any(|import| other.path.ends_with(import.trim_start_matches("../").trim_start_matches("./")))
+    }
+
+    /// Whether a part that could not be parsed may be a whole function: its text defines one that the outline lacks.
+    pub fn may_hide_a_function(&self) -> bool {
+        static HEAD: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"\b(?:def|fn|function)\s+(\w+)\s*\([^)]*\)|\b(\w+)\s*\([^(){}]*\)[^(){};]*\{|=>|\]\s*\(|lambda")
+                .expect("a valid pattern")
+        });
+        let is_known = |head: Captures| {
+            head.get(1).or(head.get(2)).map(|name| name.as_str()).is_some_and(|name| {
+                ["if", "for", "while", "switch", "catch"].contains(&name)
+                    || self.functions.iter().any(|it| it.name == name)
+            })
+        };
+        self.is_incomplete && (self.text.is_empty() || !HEAD.captures_iter(&self.text).all(is_known))
     }
 
     pub fn mentions(&self, name: &str) -> bool {

@@ -20,7 +20,7 @@ const MAX_PROGRESS_REPORTS: usize = 50_000;
 pub(super) fn outline(mut file: SourceFile) -> SourceFile {
     let source = std::mem::take(&mut file.text);
     let tree = syntax_tree(&source, file.language);
-    file.is_incomplete = tree.as_ref().is_none_or(|tree| tree.root_node().has_error());
+    file.is_incomplete = tree.as_ref().is_none_or(|tree| may_hide_code(tree.root_node(), &source));
     if let Some(tree) = tree {
         file.header_comment = header_comment(tree.root_node(), &source);
         let (syntax, (scope, additions, bound_names)) = (file.language.spec().syntax, Default::default());
@@ -35,7 +35,7 @@ pub(super) fn outline(mut file: SourceFile) -> SourceFile {
 pub fn syntax_tree(source: &str, language: super::Language) -> Option<tree_sitter::Tree> {
     let mut parser = Parser::new();
     parser.set_language(&language.grammar()).expect("the grammars match the parser");
-    let parsed = without_stars_in_new(source);
+    let parsed = without_stumbling_blocks(source);
     let mut reports = 0;
     let mut progress = |_: &ParseState| {
         reports += 1;
@@ -49,14 +49,34 @@ pub fn syntax_tree(source: &str, language: super::Language) -> Option<tree_sitte
     )
 }
 
-/// The C++ grammar stumbles on `new int*[n]`. Spaces in place of the stars keep every position.
-fn without_stars_in_new(source: &str) -> Cow<'_, str> {
-    static ARRAY_OF_POINTERS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\bnew\s[\w:<> ]+\*[* ]*\[").expect("a valid pattern"));
-    if !source.contains("new ") {
+/// The C and C++ grammars stumble on `new int*[n]`, and on a `#pragma` within a statement. Spaces keep every position.
+fn without_stumbling_blocks(source: &str) -> Cow<'_, str> {
+    static BLOCK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)\bnew\s[\w:<> ]+\*[* ]*\[|^[ \t]*#[ \t]*pragma omp(?:.*\\\n)*.*")
+            .expect("a valid pattern")
+    });
+    if !source.contains("new ") && !source.contains("pragma omp") {
         return source.into();
     }
-    ARRAY_OF_POINTERS.replace_all(source, |found: &Captures| found[0].replace('*', " "))
+    BLOCK.replace_all(source, |found: &Captures| match found[0].starts_with("new") {
+        true => found[0].replace('*', " "),
+        false => found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect(),
+    })
+}
+
+/// Whether something that could not be parsed may be a function, a call or a number. A stray letter is none of those.
+fn may_hide_code(root: Node, source: &str) -> bool {
+    let is_telling = |c: char| "(){}".contains(c) || c.is_ascii_digit();
+    let mut pending = vec![root];
+    while let Some(node) = pending.pop() {
+        if node.is_error() && text(node, source).contains(is_telling)
+            || node.is_missing() && node.kind() != ";"
+        {
+            return true;
+        }
+        pending.extend(node.children(&mut node.walk()).filter(Node::has_error));
+    }
+    false
 }
 
 fn header_comment(root: Node, source: &str) -> String {

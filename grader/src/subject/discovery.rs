@@ -236,8 +236,9 @@ impl Discovery<'_> {
 
     /// What a program does that responds to n by no method.
     fn behavior_without_n(&self, prober: Prober, program: &Program) -> Result<InputBehavior, Stop> {
-        let reads_no_size = fixed_size::reads_no_size(self.harness, program);
         let mut seen = prober.first(program, self.assigned())?;
+        let reads_no_size = fixed_size::reads_no_size(self.harness, program)
+            || (!seen.was_stopped() && seen.transcript.has_answer() && prober.answers_unasked(program)?);
         let is_busy = |seen: &Observation| seen.outcome.ending == Ending::Stopped(Limit::Cpu);
         let look_longer = || {
             let time = self.harness.time.short(LONG_PROBE_TIME);

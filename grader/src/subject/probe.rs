@@ -154,6 +154,14 @@ impl<'a> Prober<'a> {
         Ok(THREAD_WORDS.iter().any(|word| head.contains(word)) && self.waits_after_n(program)?)
     }
 
+    /// Whether the program answers and ends with no argument, and with nothing yet typed on an open stdin.
+    pub fn answers_unasked(&self, program: &Program) -> Result<bool, Stop> {
+        let spec =
+            RunSpec { holds_stdin: true, idle_limit: self.idle_limit, ..RunSpec::with_stdin("", self.time) };
+        let seen = self.harness.observe(program, &spec.in_mode(RunMode::Probe))?;
+        Ok(seen.outcome.ending == Ending::Exited(0) && seen.transcript.has_answer())
+    }
+
     /// Whether the program, given n on an open stdin, waits for more before it answers.
     pub fn waits_after_n(&self, program: &Program) -> Result<bool, Stop> {
         let held = self

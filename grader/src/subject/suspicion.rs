@@ -10,6 +10,7 @@ use crate::build::Program;
 use crate::finding::{Cause, Caveat, Fault, Verdict};
 use crate::harness::{Harness, RunSpec, Stop};
 use crate::judge::{self, Observation, Task, ending};
+use crate::run::{Ending, Limit};
 use crate::text;
 
 /// That no answer was found is only evidence where there was nothing else to try, and nothing left unread.
@@ -23,7 +24,7 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
             Caveat::new(Cause::NeedsInput, "The program takes options, and one of them may give it n.");
         return Ok(Some(Doubt::of_failed_runs(caveat)));
     }
-    if !matches!(target.behavior, InputBehavior::NoAnswer) || target.is_function {
+    if !matches!(target.behavior, InputBehavior::NoAnswer) || target.is_function || target.is_stub(harness) {
         return Ok(None);
     }
     let [small, large] = probe::SIZES;
@@ -93,7 +94,9 @@ pub fn of_fixed_size(harness: &Harness, target: &Target, task: Task) -> Result<V
             let own =
                 Observation::new(seen.outcome.clone(), seen.limits, None)?.transcript.sizes().last().copied();
             let reason = match own {
-                Some(own) if is_wrong_as_it_stands(harness, target, task, own)? => return Ok(Vec::new()),
+                Some(own) if is_wrong_as_it_stands(harness, target, task, own, true)? => {
+                    return Ok(Vec::new());
+                }
                 Some(own) => {
                     format!("The program is written for n = {own} alone, and the grader cannot change that.")
                 }
@@ -105,12 +108,12 @@ pub fn of_fixed_size(harness: &Harness, target: &Target, task: Task) -> Result<V
     };
     let (own, mut doubts) = (constant.value, Vec::new());
     doubts.extend(of_unaccepted_size(harness).map(|doubt| Doubt { sizes: Sizes::Except(own), ..doubt }));
-    if !is_wrong_as_it_stands(harness, target, task, own)? {
-        // Where the change works for the probes, only arrays that it did not enlarge can be the grader's doing.
-        let mut works = true;
-        for n in probe::SIZES {
-            works &= target.judge_probe(harness, task, n)?.verdict.is_right();
-        }
+    // Where the change works for the probes, only arrays that it did not enlarge can be the grader's doing.
+    let mut works = true;
+    for n in probe::SIZES {
+        works &= target.judge_probe(harness, task, n)?.verdict.is_right();
+    }
+    if !is_wrong_as_it_stands(harness, target, task, own, !works)? {
         let reason = format!(
             "The program is not wrong at its own size, {own}, so the grader's change may be at fault."
         );
@@ -130,11 +133,22 @@ pub fn of_unaccepted_size(harness: &Harness) -> Option<Doubt> {
     (!harness.assignment.input.accept_fixed_size).then_some(doubt)
 }
 
-fn is_wrong_as_it_stands(harness: &Harness, target: &Target, task: Task, own: usize) -> Result<bool, Stop> {
+/// A patient look waits for the whole time limit, which pays where every other size hangs on the answer.
+fn is_wrong_as_it_stands(
+    harness: &Harness,
+    target: &Target,
+    task: Task,
+    own: usize,
+    is_patient: bool,
+) -> Result<bool, Stop> {
     if own > LARGEST_COUNTED {
         return Ok(false);
     }
-    let seen = target.probe(harness, own)?;
+    let mut seen = target.probe(harness, own)?;
+    if seen.outcome.ending == Ending::Stopped(Limit::Cpu) && is_patient {
+        seen =
+            harness.observe(&target.program, &target.spec(harness, own, None, harness.time.at(None, own)))?;
+    }
     let answer = judge::answer(&seen, own, task, &harness.assignment.output, true);
     Ok(!seen.was_stopped() && ending::overall(answer, &seen).verdict.is_wrong())
 }

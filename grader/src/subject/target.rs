@@ -8,6 +8,7 @@ use crate::build::Program;
 use crate::finding::Finding;
 use crate::harness::{Harness, RunMode, RunSpec, Stop};
 use crate::judge::{self, Observation, Task, ending};
+use crate::source::SourceFile;
 
 #[derive(Clone)]
 pub struct Target {
@@ -32,7 +33,7 @@ pub enum InputBehavior {
     FixedSize(SizeConstant),
     /// It gives one answer whatever it is asked.
     IgnoresN {
-        /// Its source shows that it reads no size.
+        /// Its source, or a run with no input, shows that it reads no size.
         reads_no_size: bool,
     },
     /// It gave no answer to the probes.
@@ -70,6 +71,16 @@ impl Target {
     pub fn searches(&self, harness: &Harness) -> bool {
         let known = harness.project.zip(self.program.entry.as_ref());
         known.is_some_and(|(project, entry)| super::candidates::searches(project, entry))
+    }
+
+    /// Whether it is silent, and its source shows why: there is no loop in it, and no function but `main`.
+    pub fn is_stub(&self, harness: &Harness) -> bool {
+        let is_bare = |file: &SourceFile| {
+            !file.is_incomplete
+                && file.functions.iter().all(|it| it.loop_depth == 0 && matches!(&*it.name, "" | "main"))
+        };
+        let sources = harness.project.map_or(&[][..], |project| &project.sources);
+        self.is_silent() && !sources.is_empty() && sources.iter().all(is_bare)
     }
 
     pub fn is_silent(&self) -> bool {

@@ -3,7 +3,7 @@
 pub mod answer;
 pub mod diagnosis;
 pub mod given_input;
-mod lone_zero;
+mod lone_sign;
 pub mod rivals;
 pub mod source;
 pub mod strict;

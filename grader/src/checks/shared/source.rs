@@ -23,12 +23,12 @@ pub fn program_files<'a>(context: &Context<'a>) -> Result<Vec<&'a SourceFile>, S
     Ok(files)
 }
 
-/// The functions that the program reaches. Where there is no program, any of them may be called.
+/// The functions that the program reaches. Where there is none, or a call may be lost to the parser, any of them may be called.
 pub fn call_graph<'a>(context: &Context<'a>) -> Result<CallGraph<'a>, Stop> {
     let project = context.source()?;
     let graph = match &context.subject.entry {
-        Some(entry) => project.call_graph(entry),
-        None => CallGraph::of_files(&program_files(context)?),
+        Some(entry) if !project.sources[entry.source].is_incomplete => project.call_graph(entry),
+        _ => CallGraph::of_files(&program_files(context)?),
     };
     if graph.functions.len() > MAX_FUNCTIONS {
         let message = format!(
@@ -70,7 +70,12 @@ pub fn that_may_hold<'a>(files: &[&'a SourceFile], words: &[&str]) -> Vec<&'a So
 /// The same for any comment. Only in C and C++ is a file that builds often beyond the parser.
 pub fn that_may_hold_comments(file: &SourceFile) -> Vec<&SourceFile> {
     let marks: &[&str] = if file.language.is_c_family() { &["//", "/*"] } else { &[""] };
-    that_may_hold(&[file], marks)
+    that_may_hide_functions(&that_may_hold(&[file], marks))
+}
+
+/// Those in which the parser may have missed a whole function. A brace too few, or stray text, hides none.
+pub fn that_may_hide_functions<'a>(files: &[&'a SourceFile]) -> Vec<&'a SourceFile> {
+    files.iter().copied().filter(|file| file.may_hide_a_function()).collect()
 }
 
 /// That something is not there is only sure where every file was parsed whole.

@@ -25,7 +25,7 @@ fn only_a_plain_use_in_live_code_fails() {
         (recursion, "a.py", "class B:\n def go(self, r):\n  self.go(r)\nB().go(0)\n", FAIL),
         (recursion, "a.py", "class B:\n def print(self):\n  print(1)\nB().print()\n", ASK),
         (recursion, "a.js", "const go = (r) => go(r + 1); go(0);", FAIL),
-        (recursion, "a.c", "int main(){ @@ }", ASK),
+        (recursion, "a.c", "int main(){ @(@ }", ASK),
         ("loops = true", "a.py", "for i in range(3):\n pass\n", FAIL),
         ("loops = true", "a.py", "print('for i in range(3)')\n", PASS),
         (printf, "a.c", "int main(){printf(\"x\");}", FAIL),

@@ -18,7 +18,8 @@ fn recursion_is_judged_on_calls_not_on_text() {
         ("a.c", "void g(int); void f(int r){for(;;)g(r);} void g(int r){f(r+1);} int main(){f(0);}", Pass),
         ("a.c", "void f(int r){ /* f(r+1) */ for(;;)puts(\"f(r+1)\");} int main(){f(0);}", WrongAnswer),
         ("a.c", "void f(int); void f(int r){for(;;)f(r+1);} int main(){for(;;);}", WrongAnswer),
-        ("a.c", "int f(int n){return n?n*f(n-1):1;} int main(){f(3);}", NeedsReview),
+        ("a.c", "int f(int n){return n?n*f(n-1):1;} int main(){f(3);}", WrongAnswer),
+        ("a.c", "int q[9]; int f(int n){return n?q[n]*f(n-1):1;} int main(){f(3);}", NeedsReview),
         ("a.c", "int ask(){while(getchar());return ask();} int main(){ask();}", NeedsReview),
         (
             "a.cpp",

@@ -42,7 +42,10 @@ impl<'t> Editor<'_, 't> {
     fn round_call(&mut self, statement: Node<'t>, line: usize) {
         let (before, after) = statement.neighbours();
         let inverses = |all: &[Node<'t>]| -> Vec<Vec<String>> {
-            let effects = all.iter().filter_map(|it| it.effect());
+            // What is done may be done in a branch, as in `if attacked: continue` and `else: mark(column)`.
+            let statements =
+                all.iter().flat_map(|it| if it.is_loop() { Vec::new() } else { it.walk(|it| !it.is_loop()) });
+            let effects = statements.filter_map(Node::effect);
             effects.map(|effect| self.inverses(effect)).filter(|found| !found.is_empty()).collect()
         };
         let (undos, redos) = (inverses(&before), inverses(&after));

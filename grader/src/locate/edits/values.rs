@@ -46,6 +46,10 @@ impl<'t> Editor<'_, 't> {
             && let Some((_, first)) = array.index()
         {
             self.swap(node, first, second, 8);
+            self.other_square(node, first, second);
+        }
+        if node.binary_of(&["==", "!="]).is_some() {
+            self.exchanged_names(node);
         }
         if let Some(call) = node.call() {
             self.arguments(node, &call);
@@ -70,11 +74,57 @@ impl<'t> Editor<'_, 't> {
         for new in [0, 1, -1, -value] {
             self.replace(node, &written(new), if new == -value { Mistake::Sign } else { Mistake::Value }, 4);
         }
+        if is_bound(node) {
+            self.other_starts(node);
+        }
         for name in self.names.numbers_at(node) {
             let is_size = value >= 4 && names_a_size(&name.to_lowercase());
             self.replace(node, name, Mistake::Variable, if is_size { 8 } else { 2 });
             if is_size {
                 self.replace(node, &grouped(node, format!("{name} - 1")), Mistake::Variable, 6);
+            }
+        }
+    }
+
+    /// A loop that starts afresh, where it should go on from a row or from a queen's column.
+    fn other_starts(&mut self, node: Node<'t>) {
+        let Some(function) = node.function() else { return };
+        let visible = self.names.visible(node);
+        let is_known = |it: &Node| !it.is_name() || visible.iter().any(|variable| variable.name == it.text());
+        let cells = function.descendants().into_iter().filter(|&it| {
+            it.index().is_some() && self.names.is_number(it) && it.descendants().iter().all(is_known)
+        });
+        for start in cells.map(Node::text).take(3).chain(self.names.numbers_at(node).into_iter().take(4)) {
+            self.replace(node, &grouped(node, format!("{start} + 1")), Mistake::Bound, 2);
+        }
+    }
+
+    /// `board[row][i]` for `board[i][col]`.
+    fn other_square(&mut self, node: Node<'t>, first: Node<'t>, second: Node<'t>) {
+        if !first.is_name() || !second.is_name() {
+            return;
+        }
+        for other in self.names.numbers_at(node).into_iter().take(5) {
+            for [row, column] in [[second.text(), other], [other, first.text()]] {
+                let new = [row, &node.source[first.span().end..second.span().start], column].concat();
+                self.replace(
+                    node,
+                    &node.with_span(first.span().start..second.span().end, &new),
+                    Mistake::Swapped,
+                    4,
+                );
+            }
+        }
+    }
+
+    /// Two names of a comparison in each other's places, as in `abs(q[i] - i) == abs(col - row)`.
+    fn exchanged_names(&mut self, node: Node<'t>) {
+        const MAX_NAMES: usize = 7;
+        let is_term = |it: &Node| (it.is_name() || it.index().is_some()) && self.names.is_number(*it);
+        let terms: Vec<Node> = node.descendants().into_iter().filter(is_term).take(MAX_NAMES).collect();
+        for (place, &second) in terms.iter().enumerate().filter(|_| terms.len() > 2) {
+            for &first in terms[..place].iter().filter(|it| it.span().end <= second.span().start) {
+                self.swap(node, first, second, 4);
             }
         }
     }
