@@ -16,7 +16,7 @@ fn every_size_from_4_to_100_has_a_legal_row_that_is_proved_and_checked() {
             assert!(above.all(|(other, up)| other != column && other.abs_diff(*column) != up), "n = {n}");
         }
         let record = reference::first::recorded(n).unwrap();
-        assert_eq!((record.proved_rows, record.checked), (n, ![87, 95].contains(&n)));
+        assert_eq!((record.proved_rows, record.checked), (n, true));
     }
     assert!([0, 1, 3, 101].iter().all(|&n| reference::first::recorded(n).is_none()));
 }

@@ -47,6 +47,8 @@ pub struct Names<'t> {
     /// By their use, for the names that have no declared type.
     numbers: HashSet<&'t str>,
     containers: HashSet<&'t str>,
+    /// Each name that is declared `global` or `nonlocal`, with the part of its function before that.
+    before_global: Vec<(Range<usize>, &'t str)>,
 }
 
 /// The name in a declarator such as `*rows[8] = {0}`.
@@ -107,6 +109,10 @@ impl<'t> Names<'t> {
     }
 
     fn note_binding(&mut self, node: Node<'t>, root: Node<'t>) {
+        if node.is(&["global_statement", "nonlocal_statement"]) {
+            let stretch = node.function().unwrap_or(root).span().start..node.span().start;
+            self.before_global.extend(node.children().iter().map(|name| (stretch.clone(), name.text())));
+        }
         let bound = match () {
             () if node.is(&["parameters", "lambda_parameters"]) => {
                 let name = |it: Node<'t>| it.children().first().copied().unwrap_or(it);
@@ -181,7 +187,9 @@ impl<'t> Names<'t> {
         let mut all: Vec<_> =
             self.variables.iter().filter(|it| it.scope.contains(&place.span().start)).collect();
         all.sort_by_key(|variable| variable.scope.len());
-        let mut seen = HashSet::new();
+        // Python refuses a name that is used before its `global`.
+        let is_ahead = |(stretch, _): &&(Range<usize>, &str)| stretch.contains(&place.span().start);
+        let mut seen: HashSet<&str> = self.before_global.iter().filter(is_ahead).map(|&(_, name)| name).collect();
         all.retain(|variable| seen.insert(variable.name));
         all
     }
