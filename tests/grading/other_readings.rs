@@ -227,3 +227,30 @@ fn a_prompt_may_run_into_an_empty_first_square() {
         ["wrong-format"; 2]
     );
 }
+
+#[test]
+fn boards_behind_an_option_or_a_second_prompt_for_the_size_are_graded() {
+    let optional = solver(&format!("total++; if (is_verbose) {{ {VECTOR} }}"), COUNT)
+        .replace("long total;", "long total; int is_verbose;")
+        .replace(
+            "n = atoi(argv[1]);",
+            r#"is_verbose = !__builtin_strcmp(argv[1], "-v"); n = atoi(argv[argc - 1]);"#,
+        );
+    let asks_twice = solver(&format!("total++; {VECTOR}"), COUNT).replace(
+        "if (argc < 2) return 1; n = atoi(argv[1]);",
+        r#"int m; puts("How many rows?"); scanf("%d", &m); puts("How many columns?"); if (scanf("%d", &n) != 1) return 1;"#,
+    );
+    for (source, says) in [(optional, "needs `-v` before n"), (asks_twice, "had to be given n again")] {
+        let report = grade(&[("q.c", &source)], &["--n", "6"]);
+        assert!(report.says("The solutions are right") && report.says(says), "{}", report.json);
+    }
+}
+
+#[test]
+fn a_wrong_program_that_reads_stdin_is_judged_on_what_it_prints_there() {
+    let report = grade(
+        &[("q.py", "def f(n):\n    return [False] * n\nprint(f(int(input())))\n")],
+        &["-a", "count", "--n", "6"],
+    );
+    assert_eq!(report.verdicts()[0], "wrong-answer");
+}

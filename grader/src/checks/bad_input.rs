@@ -72,7 +72,7 @@ impl Kind for BadInput {
             return Ok(Finding::wrong("The program does not read n from standard input."));
         }
         let n = if bad_line.is_some() { GOOD_SIZE } else { SIZE_AT_EOF };
-        let lines = bad_line.as_ref().map(|line| format!("{line}\n{n}\n{}", method.after_n.lines()));
+        let lines = bad_line.as_ref().map(|line| format!("{line}\n{n}\n{}", method.after_n.lines(n)));
         let time = context.harness.time.short(TIME).max(target.probe_time) + 10 * target.program.start_up();
         let spec = RunSpec {
             holds_stdin: method.after_n == AfterN::HeldOpen && bad_line.is_some(),

@@ -90,7 +90,6 @@ fn is_arithmetic(function: &Function) -> bool {
 }
 
 fn asks_for_input(function: &Function) -> bool {
-    ["scanf", "getchar", "getint", "cin", "input", "nextInt", "read_line"]
-        .iter()
-        .any(|name| function.mentions.contains(*name))
+    let readers = ["scanf", "getchar", "getint", "input", "nextInt", "read_line"];
+    function.mentions.contains("cin") || function.calls.iter().any(|call| readers.contains(&&*call.name))
 }

@@ -93,6 +93,7 @@ pub fn input_violation(target: &Target, input: &Input) -> Option<Finding> {
                     let message = "After its answer the program keeps asking for input, and does not stop when the input ends.";
                     return Some(violation(message.to_owned()).because(Fault::EndlessPrompt));
                 }
+                AfterN::Again => "n again".to_owned(),
                 AfterN::Reply(line) => format!("`{}`", line.trim()),
                 AfterN::BlankLines | AfterN::EnterForEachPage => "blank lines".to_owned(),
             };

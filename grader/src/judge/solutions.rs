@@ -161,6 +161,11 @@ fn doubt(
         Some(Flaw::Repeated { .. }) if stray_board(seen, question).is_some() => {
             "The output seems to be a trace of the search, which may show a solution twice."
         }
+        Some(Flaw::Illegal { .. })
+            if !has_solutions(question.n) && last > 0 && stray_board(seen, question).is_some() =>
+        {
+            "The output seems to be a trace of the search, and may offer none of its boards as a solution."
+        }
         Some(Flaw::Missing) if seen.transcript.has_unread_grid(question.n) => {
             "Some rows of the output did not make a board that the grader could read."
         }

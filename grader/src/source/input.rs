@@ -63,12 +63,20 @@ impl SourceFile {
 
     /// The options that may give it the size.
     pub fn size_options(&self) -> impl Iterator<Item = &'static str> {
-        let is_named = |option: &&str| {
+        self.options_among(&["-n", "-N", "--n", "--size", "-s", "--queens"])
+    }
+
+    /// The options that may make it print its boards.
+    pub fn listing_options(&self) -> impl Iterator<Item = &'static str> {
+        self.options_among(&["-v", "--verbose", "-p", "--print", "-a", "--all"])
+    }
+
+    fn options_among(&self, options: &'static [&'static str]) -> impl Iterator<Item = &'static str> {
+        options.iter().copied().filter(|option| {
             let letter = format!("case '{}'", &option[1..]);
             [format!("\"{option}\""), format!("'{option}'")].iter().any(|it| self.text.contains(it))
                 || (self.text.contains("getopt") && self.text.contains(&letter))
-        };
-        ["-n", "-N", "--n", "--size", "-s", "--queens"].into_iter().filter(is_named)
+        })
     }
 
     pub fn reads_a_second_argument(&self) -> bool {

@@ -81,6 +81,9 @@ impl Discovery<'_> {
         if target.is_silent() && !candidates.failed.is_empty() && !self.needs.parts {
             return Ok(Err(Box::new(candidates.failure(self.harness.project))));
         }
+        if matches!(sample.task, Task::List(_)) {
+            target.method = self.method_that_lists(&target)?;
+        }
         doubts.extend(self.doubt_of_rivals(&target, &rivals, candidates, sample)?);
         if self.needs.thread_count && matches!(target.behavior, InputBehavior::ReadsN) {
             let prober = Prober { time: target.probe_time, ..prober };
@@ -91,6 +94,28 @@ impl Discovery<'_> {
 
     pub fn target_of(&self, program: Program) -> Result<Target, Stop> {
         Ok(self.among(Prober::quick(self.harness), &[program], false)?.expect("there is a program").target)
+    }
+
+    /// A program may print its boards only when it is given an option such as `-v`.
+    fn method_that_lists(&self, target: &Target) -> Result<InputMethod, Stop> {
+        let (prober, own) =
+            (Prober { time: target.probe_time, ..Prober::quick(self.harness) }, target.method);
+        let lists = |method| {
+            Ok::<_, Stop>(Answer::of(&prober.first(&target.program, method)?, prober.sizes[0]).boards > 0)
+        };
+        if own == InputMethod::by(Channel::Argv)
+            && matches!(target.behavior, InputBehavior::ReadsN)
+            && !lists(own)?
+        {
+            for menu_choice in
+                self.harness.files_of(&target.program).into_iter().flat_map(SourceFile::listing_options)
+            {
+                if lists(InputMethod { menu_choice, ..own })? {
+                    return Ok(InputMethod { menu_choice, ..own });
+                }
+            }
+        }
+        Ok(own)
     }
 
     fn assigned(&self) -> InputMethod {
@@ -127,10 +152,13 @@ impl Discovery<'_> {
         for program in programs {
             let behavior = self.behavior_without_n(prober, program)?;
             let asks_forever = matches!(prober.first_ending(program, self.assigned())?, Ending::Stopped(_));
-            targets.push(Target {
-                asks_forever,
-                ..Target::new(program.clone(), self.assigned(), behavior, prober.time)
-            });
+            // Where it fails for want of stdin, what it does with n there tells more.
+            let wants_stdin = self.assigned().channel == Channel::Argv
+                && matches!(behavior, InputBehavior::NoAnswer)
+                && ending::ran_out_of_input(&prober.first(program, self.assigned())?);
+            let method = if wants_stdin { InputMethod::by(Channel::Stdin) } else { self.assigned() };
+            targets
+                .push(Target { asks_forever, ..Target::new(program.clone(), method, behavior, prober.time) });
         }
         targets.extend(driver.map(|driver| self.function_target(prober, &driver, InputBehavior::NoAnswer)));
         let preference = |target: &Target| match target.behavior {

@@ -26,6 +26,8 @@ pub enum AfterN {
     Eof,
     /// A line that tells a program which asks again to stop, such as `q`.
     Reply(&'static str),
+    /// n again, for a program that asks for the rows and then for the columns.
+    Again,
     /// Enter, for further prompts that have defaults.
     BlankLines,
     /// Enter, for a program that pauses after each solution.
@@ -42,8 +44,9 @@ pub enum ThreadCount {
 }
 
 impl AfterN {
-    pub fn lines(self) -> String {
+    pub fn lines(self, n: usize) -> String {
         match self {
+            Self::Again => format!("{n}\n"),
             Self::Eof | Self::HeldOpen => String::new(),
             Self::Reply(line) => line.to_owned(),
             Self::BlankLines => "\n".repeat(3),
@@ -88,7 +91,7 @@ impl InputMethod {
             holds_stdin: self.after_n == AfterN::HeldOpen,
             n: Some(n),
             threads,
-            ..RunSpec::with_stdin(lines + &self.after_n.lines(), time)
+            ..RunSpec::with_stdin(lines + &self.after_n.lines(n), time)
         }
     }
 
@@ -106,6 +109,10 @@ impl InputMethod {
         }
         if ending::ran_out_of_input(seen) && !seen.transcript.has_answer() && self.channel == Channel::Stdin {
             methods.extend([AfterN::BlankLines, AfterN::Reply("0\n"), AfterN::Reply("n\n")].map(then));
+        }
+        let asked = String::from_utf8_lossy(&seen.outcome.stdout.head(1024)).to_lowercase();
+        if asked.contains("rows") && asked.contains("columns") {
+            methods.push(then(AfterN::Again));
         }
         if let Some(Menu { choices, exit }) = Menu::of(seen) {
             let leaves = then(exit.map_or(AfterN::Eof, AfterN::Reply));
@@ -133,6 +140,7 @@ impl InputMethod {
         }
         match self.after_n {
             AfterN::Eof => {}
+            AfterN::Again => parts.push("twice".to_owned()),
             AfterN::Reply(line) => parts.push(format!("followed by `{}`", line.trim())),
             AfterN::BlankLines | AfterN::EnterForEachPage => parts.push("followed by blank lines".to_owned()),
             AfterN::HeldOpen => parts.push("with the input left open".to_owned()),

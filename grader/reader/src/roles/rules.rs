@@ -41,6 +41,7 @@ const RULES: &[Rule] = &[
     rule(solution_number, "Solution {3}", Role::Index),
     rule(index_out_of, "Solution 3 of {92}", COUNT),
     rule(size_after_word, "solutions for {8}: 92", Role::Size),
+    rule(size_before_value, "Ways to solve board {8} is: 92", Role::Size),
     rule(size_in_caption, "First solution with a width of {8}:", Role::Size),
     rule(function_argument, "Q({8}) = 92", Role::Size),
     rule(size_field, "Queens: {8}", Role::SizeOrAnswer),
@@ -237,6 +238,18 @@ fn index_out_of(number: &Context) -> Option<Role> {
 fn size_after_word(number: &Context) -> Option<Role> {
     let has_own_unit = matches!(number.after, [Word(_, Meaning::Answers), ..]) && number.is_last_number();
     (number.follows(words::SIZE_NAMES) || (number.follows(words::FOR) && !has_own_unit)).then_some(Role::Size)
+}
+
+fn size_before_value(number: &Context) -> Option<Role> {
+    let links = number
+        .after
+        .iter()
+        .take(3)
+        .take_while(|it| it.is(words::LINKS) || matches!(it, Mark(':' | '=')))
+        .count();
+    let has_value = links > 0 && matches!(number.after[links..], [Number(_)]);
+    (has_value && number.follows(&["board", "chessboard", "grid"]) && number.before.len() > 1)
+        .then_some(Role::Size)
 }
 
 /// The caption of one solution names its size, and counts nothing.

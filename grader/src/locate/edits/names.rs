@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::node::Node;
+use crate::language::Language;
 
 const NUMBER_TYPES: [&str; 12] = [
     "int", "long", "short", "unsigned", "size_t", "Integer", "Long", "ll", "ull", "uint32_t", "uint64_t",
@@ -189,7 +190,8 @@ impl<'t> Names<'t> {
         all.sort_by_key(|variable| variable.scope.len());
         // Python refuses a name that is used before its `global`.
         let is_ahead = |(stretch, _): &&(Range<usize>, &str)| stretch.contains(&place.span().start);
-        let mut seen: HashSet<&str> = self.before_global.iter().filter(is_ahead).map(|&(_, name)| name).collect();
+        let mut seen: HashSet<&str> =
+            self.before_global.iter().filter(is_ahead).map(|&(_, name)| name).collect();
         all.retain(|variable| seen.insert(variable.name));
         all
     }
@@ -215,7 +217,13 @@ impl<'t> Names<'t> {
     /// The nearest variables that hold one whole number.
     pub fn numbers_at(&self, place: Node) -> Vec<&'t str> {
         const MAX_OFFERED: usize = 8;
-        let numbers = self.visible(place).into_iter().filter(|it| self.is_scalar(it) && it.name != "argc");
+        // Java takes no `long` for an `int`, and one such edit would cost all those at its place.
+        let is_long = |variable: &Variable| {
+            place.language == Language::Java && variable.kind.eq_ignore_ascii_case("long")
+        };
+        let takes_long = place.is_action() || self.variable(place).is_some_and(is_long);
+        let fits = |it: &&Variable| self.is_scalar(it) && it.name != "argc" && (takes_long || !is_long(it));
+        let numbers = self.visible(place).into_iter().filter(fits);
         numbers.map(|variable| variable.name).take(MAX_OFFERED).collect()
     }
 
