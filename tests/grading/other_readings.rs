@@ -240,7 +240,7 @@ fn boards_behind_an_option_or_a_second_prompt_for_the_size_are_graded() {
         "if (argc < 2) return 1; n = atoi(argv[1]);",
         r#"int m; puts("How many rows?"); scanf("%d", &m); puts("How many columns?"); if (scanf("%d", &n) != 1) return 1;"#,
     );
-    for (source, says) in [(optional, "needs `-v` before n"), (asks_twice, "had to be given n again")] {
+    for (source, says) in [(optional, "after the argument `-v`"), (asks_twice, "had to be given n again")] {
         let report = grade(&[("q.c", &source)], &["--n", "6"]);
         assert!(report.says("The solutions are right") && report.says(says), "{}", report.json);
     }

@@ -161,3 +161,31 @@ fn verify_lists_the_bugs_that_a_thin_rubric_misses_and_still_succeeds() {
     let (status, said) = grader(&folder, &["verify", "full.toml", "--right", "model.c"]);
     assert!(status == 0 && !said.contains("is then wrong"), "{said}");
 }
+
+#[test]
+fn a_missing_undo_is_found_among_globals_and_its_gap_is_named() {
+    let source = "n = int(input())
+queens, ups, downs, total = [], [], [], 0
+def place():
+    if len(queens) == n:
+        global total
+        total += 1
+        return
+    for column in range(n):
+        row = len(queens)
+        if column in queens or row + column in ups or row - column in downs:
+            continue
+        else:
+            queens.append(column)
+            ups.append(row + column)
+            downs.append(row - column)
+        place()
+        queens.pop()
+        ups.pop()
+place()
+print(total)
+";
+    let report = report(&folder_of(&[("q.py", source)]), &["q.py", "-a", "count", "--n=4..=6", "--locate"]);
+    let lines: Vec<&Value> = report["suspects"].as_array().unwrap().iter().map(|it| &it["line"]).collect();
+    assert_eq!(lines[..2], [16, 17], "{}", report["suspects"]);
+}

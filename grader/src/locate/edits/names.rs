@@ -203,6 +203,22 @@ impl<'t> Names<'t> {
         named.min_by_key(|variable| variable.scope.len())
     }
 
+    /// In Python, setting an outer name makes it local to the whole function, which would break every other edit there.
+    pub fn can_set(&self, name: &str, place: Node) -> bool {
+        let Some(function) = place.function().filter(|_| place.is_python()).map(Node::span) else {
+            return true;
+        };
+        let is_local = |it: &Variable| {
+            it.name == name && it.scope.start > function.start && it.scope.end <= function.end
+        };
+        name.contains('.')
+            || self.variables.iter().any(is_local)
+            || self
+                .before_global
+                .iter()
+                .any(|(stretch, global)| *global == name && stretch.start == function.start)
+    }
+
     fn is_used_as_number(&self, name: &str) -> bool {
         self.numbers.contains(name) && !self.containers.contains(name)
     }

@@ -129,9 +129,8 @@ impl<'t> Editor<'_, 't> {
             self.restate(statement, &[&format!("yield from {text}")], line, mistake, 9);
         }
         if returns.iter().any(|exit| exit.contains('1')) {
-            for total in
-                self.names.numbers_at(statement).into_iter().filter(|it| it.chars().any(char::is_lowercase))
-            {
+            let can_add = |it: &&str| it.chars().any(char::is_lowercase) && self.names.can_set(it, statement);
+            for total in self.names.numbers_at(statement).into_iter().filter(can_add).collect::<Vec<_>>() {
                 for operator in ["+=", "="] {
                     self.restate(
                         statement,
@@ -257,7 +256,11 @@ impl<'t> Editor<'_, 't> {
                         || node.source.contains(&format!(" {name};"))
                 }
             };
-            if moves || !is_wanted || !name.chars().any(char::is_lowercase) {
+            if moves
+                || !is_wanted
+                || !name.chars().any(char::is_lowercase)
+                || !self.names.can_set(name, place)
+            {
                 continue;
             }
             for sign in if is_while { &["+", "-"][..] } else { &["+"] } {

@@ -135,7 +135,8 @@ impl<'t> Editor<'_, 't> {
             for other in self.names.numbers_at(node) {
                 // Java lets no lambda change a variable from outside, and a constant cannot be set at all.
                 let may_be_constant = other.chars().all(|c| !c.is_lowercase());
-                if !(is_written(node) && (may_be_constant || is_set_once)) {
+                if !(is_written(node) && (may_be_constant || is_set_once || !self.names.can_set(other, node)))
+                {
                     self.replace(node, other, Mistake::Variable, 5);
                 }
             }
