@@ -67,7 +67,9 @@ impl<'t> Editor<'_, 't> {
         if !is_kept {
             return;
         }
-        let is_board = |it: &Node| it.is_name() && self.names.is_container(*it);
+        let is_row =
+            |it: Node| it == node && it.is_python() && it.index().is_some() && !self.names.is_number(it);
+        let is_board = |it: &Node| (it.is_name() && self.names.is_container(*it)) || is_row(*it);
         let is_shallow = node.text().ends_with("[:]") || node.call_of(&["copy", "list", "clone"]).is_some();
         let parts = if is_shallow { node.descendants() } else { vec![node] };
         let Some(board) = parts.into_iter().find(is_board) else { return };

@@ -29,6 +29,8 @@ pub struct Variable<'t> {
     /// How many `[]`, `*` and `<>` its declaration has.
     pub dimensions: usize,
     pub has_value: bool,
+    /// A Java field that a static method cannot see.
+    is_of_instance: bool,
     pub scope: Range<usize>,
 }
 
@@ -59,6 +61,10 @@ pub fn declared(declarator: Node) -> Node {
     inner.or_else(referred).map_or(declarator, declared)
 }
 
+fn is_static(member: Node) -> bool {
+    member.children().first().is_some_and(|first| first.is(&["modifiers"]) && first.text().contains("static"))
+}
+
 impl<'t> Names<'t> {
     pub fn of(root: Node<'t>) -> Self {
         let mut names = Self::default();
@@ -80,6 +86,7 @@ impl<'t> Names<'t> {
                 kind: "int",
                 dimensions: 0,
                 has_value: true,
+                is_of_instance: false,
                 scope,
             });
         }
@@ -98,12 +105,15 @@ impl<'t> Names<'t> {
             if written.contains('(') {
                 continue;
             }
+            let is_of_instance =
+                node.language == Language::Java && node.is(&["field_declaration"]) && !is_static(node);
             let start = if node.is(&["field_declaration"]) { owner.start } else { declarator.span().end };
             self.variables.push(Variable {
                 name: declared(declarator).text(),
                 kind: kind.text(),
                 dimensions: [kind.text(), written].concat().matches(['[', '*', '<']).count(),
                 has_value: value.is_some() || is_parameter || node.is_loop(),
+                is_of_instance,
                 scope: start..owner.end,
             });
         }
@@ -143,6 +153,7 @@ impl<'t> Names<'t> {
                 kind: "",
                 dimensions: 0,
                 has_value: true,
+                is_of_instance: false,
                 scope,
             });
         }
@@ -187,6 +198,9 @@ impl<'t> Names<'t> {
     pub fn visible(&self, place: Node) -> Vec<&Variable<'t>> {
         let mut all: Vec<_> =
             self.variables.iter().filter(|it| it.scope.contains(&place.span().start)).collect();
+        if place.function().is_some_and(is_static) {
+            all.retain(|variable| !variable.is_of_instance);
+        }
         all.sort_by_key(|variable| variable.scope.len());
         // Python refuses a name that is used before its `global`.
         let is_ahead = |(stretch, _): &&(Range<usize>, &str)| stretch.contains(&place.span().start);

@@ -48,7 +48,16 @@ impl<'t> Editor<'_, 't> {
             self.swap(node, first, second, 8);
             self.other_square(node, first, second);
         }
-        if node.binary_of(&["==", "!="]).is_some() {
+        if let (true, [first, second]) = (node.is(&["list", "tuple"]), &node.children()[..]) {
+            self.swap(node, *first, *second, 5);
+        }
+        if node.index().is_some() && self.names.is_number(node) && node.is_field(&["right"]) {
+            for other in self.names.numbers_at(node) {
+                self.replace(node, other, Mistake::Variable, 3);
+            }
+        }
+        let stores_a_number = |it: Pair| it.left.index().is_some() && self.names.is_number(it.right);
+        if node.binary_of(&["==", "!="]).is_some() || node.assignment().is_some_and(stores_a_number) {
             self.exchanged_names(node);
         }
         if let Some(call) = node.call() {
@@ -117,12 +126,16 @@ impl<'t> Editor<'_, 't> {
         }
     }
 
-    /// Two names of a comparison in each other's places, as in `abs(q[i] - i) == abs(col - row)`.
+    /// Two names in each other's places, as in `abs(q[i] - i) == abs(col - row)` or `q[col] = row`.
     fn exchanged_names(&mut self, node: Node<'t>) {
         const MAX_NAMES: usize = 7;
-        let is_term = |it: &Node| (it.is_name() || it.index().is_some()) && self.names.is_number(*it);
+        let is_term = |it: &Node| {
+            (it.is_name() || it.index().is_some()) && self.names.is_number(*it) && !is_written(*it)
+        };
         let terms: Vec<Node> = node.descendants().into_iter().filter(is_term).take(MAX_NAMES).collect();
-        for (place, &second) in terms.iter().enumerate().filter(|_| terms.len() > 2) {
+        for (place, &second) in
+            terms.iter().enumerate().filter(|_| terms.len() > 2 || node.target().is_some())
+        {
             for &first in terms[..place].iter().filter(|it| it.span().end <= second.span().start) {
                 self.swap(node, first, second, 4);
             }
