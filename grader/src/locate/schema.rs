@@ -3,6 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 
 use super::edits::{Edit, Form, indent_unit, indentation};
 use crate::language::Language;
@@ -93,6 +96,19 @@ impl Schema {
     }
 }
 
+/// A try in Java can be stopped only where it asks for a choice, so a loop within a patch asks on each turn.
+fn with_counted_loops(patch: &str) -> String {
+    static CONDITION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\b(while\s*\(|for\s*\([^;:]*;)\s*(true\s*[);]|;)?").expect("a valid pattern")
+    });
+    let counted = |found: &Captures| match found.get(2) {
+        // What follows an endless loop must stay unreachable.
+        Some(_) => found[0].to_owned(),
+        None => format!("{}gradertries.Tries.at(0) == 0 && ", &found[1]),
+    };
+    CONDITION.replace_all(patch, counted).into_owned()
+}
+
 struct Writer<'t> {
     text: &'t str,
     language: Language,
@@ -161,6 +177,7 @@ impl Writer<'_> {
         let choice = self.choice(site);
         let mut written = format!("{{ if ({choice} == 0) {{\n{own}\n}}\n");
         for (number, text, is_last) in self.patches(site) {
+            let text = if self.language == Language::Java { with_counted_loops(&text) } else { text };
             let test = if is_last { String::new() } else { format!("if ({choice} == {number}) ") };
             written.push_str(&format!("else {test}{{ {text} }}\n"));
         }

@@ -58,7 +58,7 @@ public class Tries extends ClassLoader implements Runnable {
             hasCrashed = false;
             Thread thread = new Thread(null, new Tries(), "main", STACK_BYTES);
             thread.start();
-            thread.join(3000 + 10L * plan[0]);
+            thread.join(1000 + 10L * plan[0]);
             if (thread.isAlive()) break;
             choices[plan[place]] = choices[plan[place + 2]] = 0;
             boolean isStopped = steps > maxSteps;
