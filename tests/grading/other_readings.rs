@@ -254,3 +254,37 @@ fn a_wrong_program_that_reads_stdin_is_judged_on_what_it_prints_there() {
     );
     assert_eq!(report.verdicts()[0], "wrong-answer");
 }
+
+#[test]
+fn numbered_vectors_and_lettered_digits_are_read_at_every_size() {
+    let numbered =
+        r#"printf("%ld  ", ++total); for (int r = 0; r < n; r++) printf("%d ", q[r] + 1); puts("");"#;
+    let lettered = r#"for (int r = 0; r < n; r++) printf("%x", q[r]); puts("");"#;
+    for (found, n) in [(numbered, "8"), (lettered, "11")] {
+        let report = grade(&[("q.c", &solver(found, "place(0);"))], &["--n", n]);
+        assert!(report.says("The solutions are right"), "{}", report.json);
+    }
+}
+
+#[test]
+fn what_may_be_right_work_that_went_unread_is_a_question() {
+    let grid = r#"for (int r = 0; r < n; r++, printf(END)) for (int c = 0; c < n; c++) printf(c == q[r] ? "1" : "0");"#;
+    let verdict = |found: &str| {
+        grade(&[("q.c", &solver(found, "place(0);"))], &["-a", "matrix", "--n", "9"]).verdicts()[0].to_owned()
+    };
+    assert_ne!(verdict(&grid.replace("END", r#"" ""#)), "wrong-answer");
+    let grid = grid.replace("END", r#""\n""#);
+    assert_eq!(
+        verdict(&format!(r#"for (int copy = 0; copy < 3; copy++, puts("")) {grid} exit(0);"#)),
+        "needs-review"
+    );
+
+    let uncalled = solver("total++;", "").replace("place", "count_solutions");
+    assert_eq!(grade(&[("q.c", &uncalled)], &["-a", "count", "--n", "6"]).verdicts()[0], "needs-review");
+}
+
+#[test]
+fn a_c_header_that_other_systems_bring_along_is_supplied() {
+    let source = solver("if (total < INT_MAX) total++;", COUNT);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts()[0], "pass");
+}

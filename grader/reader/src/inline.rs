@@ -74,7 +74,15 @@ pub(super) fn boards(line: &Line, scope: Scope) -> Vec<(Range<usize>, ParsedBoar
     if found.is_empty() && scope.is_asked(1) {
         found.extend(lone_square(line));
     }
-    found
+    scope.asked.and_then(|n| lettered_digits(line, n)).map_or(found, |board| vec![board])
+}
+
+/// A line that is one vector with nothing between its digits, where a is 10 and b is 11: `02468a13579`.
+fn lettered_digits(line: &Line, n: usize) -> Option<(Range<usize>, ParsedBoard)> {
+    let word = Some(line.text.trim()).filter(|word| word.len() == n && n >= 10)?;
+    let values: Vec<u32> = word.chars().map(|digit| digit.to_digit(36)).collect::<Option<_>>()?;
+    numbers::is_permutation(&values)
+        .then(|| (0..line.text.len(), ParsedBoard::from_vector(&values, b' ', line.number)))
 }
 
 /// The board of size one, drawn as a grid.
@@ -326,7 +334,10 @@ impl Scan<'_> {
         let is_board =
             |part: &Range<usize>| part.len() >= 4 && numbers::is_permutation(&self.values(part.clone()));
         let tails = [run.start + 1..run.end, (run.start + 2).min(run.end)..run.end];
-        let asked = self.scope.asked.filter(|&n| n >= 4 && n < run.len() && !is_board(&run));
+        // The ninth solution for n = 8 looks like a board of 9, with its number before it.
+        let is_numbered = |n: usize| run.len() == n + 1 && is_board(&tails[0]);
+        let asked =
+            self.scope.asked.filter(|&n| n >= 4 && n < run.len() && (!is_board(&run) || is_numbered(n)));
         let of_asked_size = asked.and_then(|n| {
             let head = run.start..run.start + n;
             let has_second = || run.len() >= 2 * n && is_board(&(head.end..head.end + n));

@@ -11,7 +11,7 @@ use crate::harness::{RunMode, Stop};
 use crate::judge::{search, solution_count};
 use crate::run::{Ending, Limit};
 use crate::source::CallGraph;
-use crate::subject::{Basis, InputBehavior};
+use crate::subject::{Basis, InputBehavior, Target};
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -26,10 +26,10 @@ impl Kind for NoTables {
     fn run(&self, context: &Context, _: Row) -> Result<Finding, Stop> {
         let graph = source::call_graph(context)?;
         let finding = judge(&graph);
-        if finding.verdict == Verdict::NeedsReview
-            && context.target().is_ok_and(|it| it.is_stub(context.harness))
-        {
-            return Ok(Finding::new(Verdict::Skipped, "The program has no search yet, and gives no answer."));
+        let has_no_answers =
+            context.subject.target.as_ref().map_or_else(|it| it.verdict.is_wrong(), Target::is_silent);
+        if finding.verdict == Verdict::NeedsReview && has_no_answers && !search::has_search(&graph) {
+            return Ok(Finding::new(Verdict::Skipped, "The program runs no search, and gives no answer."));
         }
         if finding.verdict == Verdict::NeedsReview
             && search::has_search(&graph)

@@ -31,7 +31,7 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
     recursive.retain(|&index| !is_arithmetic(graph.functions[index].1));
     // A search tries several things at each level, in a loop or in several calls; a prompt that asks again does not.
     let branches = |&&index: &&usize| {
-        let (_, function) = graph.functions[index];
+        let (file, function) = graph.functions[index];
         let own_calls = function.calls.iter().filter(|call| call.name == function.name).count();
         let iterates = [
             "map",
@@ -45,7 +45,14 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
         ]
         .iter()
         .any(|name| function.mentions.contains(*name));
-        (function.loop_depth > 0 || own_calls > 1 || iterates) && !asks_for_input(function)
+        // A loop that is written as a macro, such as `rep(i, 0, n)`.
+        let is_loop_macro = |name: &String| {
+            file.text.lines().any(|line| {
+                line.contains("define") && line.contains(&format!(" {name}(")) && line.contains("for")
+            })
+        };
+        (function.loop_depth > 0 || own_calls > 1 || iterates || function.mentions.iter().any(is_loop_macro))
+            && !asks_for_input(function)
     };
     if let Some(&index) = recursive.iter().find(branches) {
         let (file, function) = graph.functions[index];

@@ -16,6 +16,8 @@ const SIZE_OF_EXAMPLES: usize = 8;
 const MAX_ANSWERS: usize = 3;
 /// Fewer boards than this may be a sample even where they are all the solutions.
 const MIN_FULL_LISTING: u128 = 5;
+const MAX_SAMPLED: usize = 2048;
+const MAX_BOARD_SIGNS: usize = 6;
 
 pub struct Question<'a> {
     pub n: usize,
@@ -166,6 +168,14 @@ fn doubt(
         {
             "The output seems to be a trace of the search, and may offer none of its boards as a solution."
         }
+        // Once for each solution, it would be the work of a program that keeps one board for them all.
+        Some(Flaw::Repeated { .. })
+            if question.rules.boards != Boards::All
+                && (question.n > LARGEST_COUNTED || last as u128 + 1 != solution_count(question.n))
+                && (1..=last).all(|index| longest.columns(index) == longest.columns(0)) =>
+        {
+            "One solution would do, and it may be printed again only for debugging."
+        }
         Some(Flaw::Missing) if seen.transcript.has_unread_grid(question.n) => {
             "Some rows of the output did not make a board that the grader could read."
         }
@@ -239,6 +249,14 @@ fn stray_board<'a>(seen: &'a Observation, &Question { n, rules, .. }: &Question)
     trace::strays(&seen.transcript, n).next().filter(|_| !rules.mixed && rules.boards != Boards::Last)
 }
 
+/// Whether the output starts with a line that has room for a whole board, and repeats a few signs as boards do.
+fn has_a_long_line_of_boards(seen: &Observation, n: usize) -> bool {
+    let head = seen.outcome.stdout.head(MAX_SAMPLED);
+    let tail = &head[head.len().saturating_sub(n * n)..];
+    let signs: BTreeSet<&u8> = tail.iter().collect();
+    head.len() == MAX_SAMPLED && !tail.contains(&b'\n') && (2..=MAX_BOARD_SIGNS).contains(&signs.len())
+}
+
 fn without_boards(seen: &Observation, question: &Question) -> Finding {
     let (&Question { n, rules, .. }, transcript) = (question, &seen.transcript);
     let stated = if n > LARGEST_COUNTED { Stated::Missing } else { count::stated(transcript, n) };
@@ -286,7 +304,7 @@ fn without_boards(seen: &Observation, question: &Question) -> Finding {
         (_, Some(_)) => {
             Finding::wrong(format!("The program prints no board with all {} on it.", plural(n, "queen")))
         }
-        _ if !rules.mixed && transcript.may_hide_a_board(n) => {
+        _ if !rules.mixed && (transcript.may_hide_a_board(n) || has_a_long_line_of_boards(seen, n)) => {
             Finding::review("The output may hold boards, but in a style that the grader cannot read.")
         }
         (Stated::Missing, None) if !has_solutions(n) && transcript.says_found() => Finding::review(

@@ -40,6 +40,12 @@ pub static SPEC: Spec = Spec {
     innermost_frame_is_last: false,
 };
 
+/// The headers that other systems' standard headers bring along, with the names that students use from them.
+pub const HEADERS: [(&str, &str); 2] = [
+    ("limits.h", "INT_MAX INT_MIN UINT_MAX LONG_MAX ULONG_MAX LLONG_MAX CHAR_BIT"),
+    ("stdint.h", "uint8_t uint16_t uint32_t uint64_t int64_t SIZE_MAX"),
+];
+
 pub const SYNTAX: Syntax = Syntax {
     grammar: || tree_sitter_c::LANGUAGE.into(),
     highlights: &[tree_sitter_c::HIGHLIGHT_QUERY],

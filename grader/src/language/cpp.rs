@@ -106,7 +106,7 @@ pub fn newest_dialect(compiler: &Tool) -> &'static str {
 }
 
 /// Headers that another library's headers bring along, each with the names that show it to be needed.
-const HEADERS: [(&str, &str); 16] = [
+pub const HEADERS: [(&str, &str); 16] = [
     ("cstdint", "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t"),
     ("climits", "INT_MAX INT_MIN UINT_MAX LONG_MAX LLONG_MAX CHAR_BIT"),
     ("cstring", "memset memcpy memcmp strlen strcmp strcpy"),
@@ -127,14 +127,6 @@ const HEADERS: [(&str, &str); 16] = [
     ("memory", "unique_ptr shared_ptr make_unique make_shared"),
     ("chrono", "chrono"),
 ];
-
-/// The standard headers that declare the names which these errors quote.
-pub fn forgotten_headers<'a>(errors: impl Iterator<Item = &'a str>) -> Vec<&'static str> {
-    let quoted = errors.flat_map(|error| error.split(['‘', '’', '\'']).skip(1).step_by(2));
-    let names: Vec<&str> = quoted.filter_map(|name| name.split('<').next()?.rsplit("::").next()).collect();
-    let is_needed = |declared: &str| declared.split(' ').any(|name| names.contains(&name));
-    HEADERS.iter().filter(|(_, declared)| is_needed(declared)).map(|&(header, _)| header).collect()
-}
 
 const PLAIN: &str = "#include <iostream>\nint main() { std::cout << 92 << std::endl; }";
 const TBB: &str = "#include <cstdio>\n#include <tbb/task_group.h>

@@ -49,7 +49,8 @@ impl Walk<'_> {
             (">>", "1") if is_scaling => (&mut function.halvings, left),
             ("*" | "*=" | "+=", _) if is_two(right) => (&mut function.doublings, left),
             ("*", _) if is_two(left) => (&mut function.doublings, right),
-            ("<<" | "<<=", "1") if is_scaling => (&mut function.doublings, left),
+            // Shifting a mask is as common as doubling a total, so the name must say which it is.
+            ("<<" | "<<=", "1") if is_scaling && !names_a_mask(left) => (&mut function.doublings, left),
             ("+" | "+=", _) if left == right => (&mut function.doublings, left),
             ("+", _) if is_own_target(left) && is_step_of_two(field(node, &["right"])) => {
                 (&mut function.doublings, left)
@@ -64,4 +65,9 @@ impl Walk<'_> {
         };
         list.push((line(node), operand.chars().take(80).collect()));
     }
+}
+
+fn names_a_mask(operand: &str) -> bool {
+    let name = operand.split(['[', '(']).next().unwrap_or_default().to_lowercase();
+    ["row", "col", "mask", "map", "bit", "diag", "left", "right"].iter().any(|word| name.contains(word))
 }

@@ -152,11 +152,15 @@ impl Candidates {
 }
 
 /// Where a function may be handed in, one under another name may be meant.
+pub(super) fn like_named_function<'a>(project: &'a Project) -> Option<Found<'a>> {
+    project.assignment().input.function.as_ref()?;
+    let is_alike = |name: &str| ["count", "solution", "queens"].iter().any(|word| name.contains(word));
+    project.find_functions(|it| is_alike(&it.name.to_lowercase()), None).into_iter().next()
+}
+
 fn other_counting_function(project: &Project) -> Option<Finding> {
     let wanted = project.assignment().input.function.as_ref()?;
-    let is_alike = |name: &str| ["count", "solution", "queens"].iter().any(|word| name.contains(word));
-    let Found { source, function, .. } =
-        project.find_functions(|it| is_alike(&it.name.to_lowercase()), None).into_iter().next()?;
+    let Found { source, function, .. } = like_named_function(project)?;
     let message =
         format!("There is no main and no {wanted} that takes n, but {} may be meant for it.", function.name);
     Some(Finding::review(message).at(source.at(function.line)).caused_by(Cause::UncallableFunction))

@@ -1,5 +1,6 @@
 //! Reasons why the chosen program's verdicts may not be the student's own.
 
+use super::candidates::like_named_function;
 use super::doubt::{Basis, Doubt, Sizes, Verdicts};
 use super::fixed_size;
 use super::menu::Menu;
@@ -41,6 +42,13 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     } else if finding.verdict == Verdict::NeedsReview {
         let reason = format!("The grader could not judge the program's output for n = {small}.");
         Caveat::new(finding.cause.unwrap_or(Cause::UnclearOutput), reason)
+    } else if let Some(found) =
+        harness.project.and_then(like_named_function).filter(|_| !target.searches(harness))
+    {
+        Caveat::new(
+            Cause::UncallableFunction,
+            format!("The program runs no search, but {} may be meant to be called.", found.function.name),
+        )
     } else if files.iter().any(|file| file.opens_files()) {
         Caveat::new(Cause::NeedsInput, "The program may take n from a file, or write its answer to one.")
     } else if target.searches(harness)

@@ -244,8 +244,9 @@ fn link(project: &Project, entry: &Entry, units: &Units, flags: &[&str]) -> Resu
                 ..0,
                 [cpp::USUAL_DIALECT, cpp::newest_dialect(&compiler)].map(|it| vec![it, "-include", PRELUDE]),
             );
-        } else if language == Language::Cpp {
-            forgotten.extend(cpp::forgotten_headers(said.lines_with("error")));
+        } else {
+            let headers = if language == Language::Cpp { &cpp::HEADERS[..] } else { &c::HEADERS };
+            forgotten.extend(repair::forgotten_headers(said.lines_with("error"), headers));
         }
     }
     Ok(Err(failure(project, entry, &compiler, &failures)))

@@ -19,6 +19,17 @@ pub fn repair(text: String, files: &[PathBuf]) -> String {
         .into()
 }
 
+/// Those of the headers that declare the names which these errors quote.
+pub fn forgotten_headers<'a>(
+    errors: impl Iterator<Item = &'a str>,
+    headers: &[(&'static str, &str)],
+) -> Vec<&'static str> {
+    let quoted = errors.flat_map(|error| error.split(['‘', '’', '\'']).skip(1).step_by(2));
+    let names: Vec<&str> = quoted.filter_map(|name| name.split('<').next()?.rsplit("::").next()).collect();
+    let is_needed = |declared: &str| declared.split(' ').any(|name| names.contains(&name));
+    headers.iter().filter(|(_, declared)| is_needed(declared)).map(|&(header, _)| header).collect()
+}
+
 fn real_name(written: &str, files: &[PathBuf]) -> String {
     let written = written.replace("\\\\", "/").replace('\\', "/");
     let relative = written.trim_start_matches("../").trim_start_matches("./");
