@@ -46,14 +46,24 @@ impl Error {
     }
 
     pub(crate) fn unreadable(path: impl Into<PathBuf>, cause: &io::Error) -> Error {
-        Error::file(path, format!("cannot be read ({}); check the path", cause.kind()))
+        Error::file(path, format!("cannot be read ({}); check the path", in_words(cause)))
     }
 
     pub(crate) fn unwritable(path: impl Into<PathBuf>, cause: &io::Error) -> Error {
-        Error::file(path, format!("cannot be written ({}); name a file in a writable folder", cause.kind()))
+        Error::file(
+            path,
+            format!("cannot be written ({}); name a file in a writable folder", in_words(cause)),
+        )
     }
 
     pub(crate) fn file(path: impl Into<PathBuf>, problem: impl Into<String>) -> Error {
         Error::File { path: path.into(), problem: problem.into() }
+    }
+}
+
+fn in_words(cause: &io::Error) -> String {
+    match cause.kind() {
+        io::ErrorKind::NotFound => "no such file or folder".to_owned(),
+        kind => kind.to_string(),
     }
 }

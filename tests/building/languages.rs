@@ -41,7 +41,8 @@ fn python_2_is_known_by_its_input_or_is_a_question() {
         course.write("q.py", PYTHON.replace("print(count(int(sys.argv[1])))", ending));
         course.grade("q.py")
     };
-    grade("print(count(input()))").passes();
+    grade("print(count(input()))").is("needs-review", "nothing else shows");
+    grade("print(count(input()))\nfor _ in xrange(1): pass").passes();
     grade("try: n = input()\nexcept EOFError, e: pass\nif n <> 0: print count(n)").passes();
     grade("n = input()\nprint(int(0 + count(n)))").is("needs-review", "may be Python 2");
     grade("n = input()\nprint(count(n), end='')").is("crash", "TypeError");

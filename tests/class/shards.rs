@@ -95,6 +95,6 @@ fn a_memory_in_the_first_format_still_opens() {
     let course = Course::with(&[("ann_LATE_1_51_q.c", RIGHT)]);
     course.write("out/.grader-lock", "");
     course.write("out/memory.json", include_str!("../frozen/memory-1.json"));
-    course.class("class", &[]).success().stdout(contains("--due 2026-10-30T23:59:59"));
+    course.class("class", &[]).success().stdout(contains("--due '2026-10-30T23:59:59"));
     assert_eq!(course.column("score"), ["ann=9"]);
 }

@@ -156,6 +156,10 @@ impl Trial {
         let files = walkdir::WalkDir::new(&kept).into_iter().flatten().flat_map(|file| fs::read(file.path()));
         let printed = files.map(|bytes| String::from_utf8_lossy(&bytes).into_owned() + "\n").collect();
         assert_eq!(self.leftovers(), 0, "files are left in TMPDIR");
+        // Where orphans cannot be waited for, as on macOS, a killed one takes a moment to go.
+        for _ in (0..50).take_while(|_| self.processes() > 0) {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
         assert_eq!(self.processes(), 0, "processes are left");
         Graded { report, printed }
     }

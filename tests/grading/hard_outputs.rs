@@ -32,7 +32,7 @@ fn a_students_text_cannot_drive_the_terminal_or_a_ci_log() {
 #[test]
 fn source_past_the_parsers_limits_goes_to_review() {
     let desk = Desk::new();
-    let deep = format!("int main(void) {{ return {}0{}; }}", "(".repeat(2000), ")".repeat(2000));
+    let deep = format!("int main(void) {{ return {}main(){}; }}", "(".repeat(2000), ")".repeat(2000));
     desk.write("deep.c", deep)
         .write("large/main.c", "int t(void);\nint main(void) { return t(); }")
         .write("large/t.h", "\n".repeat(9 << 20) + "#define MAX_QUEENS 8");

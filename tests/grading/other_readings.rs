@@ -114,6 +114,8 @@ for i in range(7):
     assert!(report.says("ran that loop for 11 alone") && report.verdicts()[11] == "pass");
 
     // Alone, each size would be right.
+    let starts_with_none = sweep("for (n = 3; n < 8; n += 2)", "");
+    assert_eq!(grade(&[("q.c", &starts_with_none)], &options).verdicts()[..2], ["needs-review"; 2]);
     let keeps_its_total = sweep("for (n = 4; n < 8; n++)", "");
     assert_eq!(
         grade(&[("q.c", &keeps_its_total)], &options).verdicts()[..2],
@@ -211,7 +213,7 @@ fn a_program_that_never_answers_a_small_board_is_not_timed() {
 fn a_count_that_is_printed_as_it_runs_is_its_last_value() {
     let verdicts = |last: &str| {
         let source = solver(r#"printf("%ld\n", ++total);"#, &format!("place(0); {last}"));
-        grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "4,6,8"]).verdicts()[..3]
+        grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "5,6,8"]).verdicts()[..3]
             .join(" ")
     };
     assert_eq!(verdicts(""), "wrong-format wrong-format wrong-format");
@@ -287,4 +289,41 @@ fn what_may_be_right_work_that_went_unread_is_a_question() {
 fn a_c_header_that_other_systems_bring_along_is_supplied() {
     let source = solver("if (total < INT_MAX) total++;", COUNT);
     assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts()[0], "pass");
+}
+
+#[test]
+fn a_missing_int_is_not_passed_as_python_2() {
+    let program = "def count(q):\n    safe = lambda c: all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q))\n    \
+                   return 1 if len(q) == n else sum(count(q + [c]) for c in range(n) if safe(c))\nn = input()\nprint(count([]))\n";
+    let graded = |source: &str| grade(&[("q.py", source)], &["-a", "count", "--check", "count", "--n", "6"]);
+    let unsure = graded(program);
+    assert!(unsure.verdicts()[0] == "needs-review" && unsure.says("int(input())"));
+    assert_eq!(graded(&format!("#!/usr/bin/env python2\n{program}")).verdicts()[0], "pass");
+    assert_eq!(graded(&format!("{program}print()\n")).verdicts()[0], "crash");
+}
+
+#[test]
+fn a_program_that_never_answers_is_given_n_where_it_reads_it() {
+    let source = "#include <stdio.h>\nint main(void) { int n = 0, q[3];\n\
+                  if (scanf(\"%d\", &n) == 1) { q[n] = 1; printf(\"%d\\n\", q[n] - 1); } }";
+    let report = grade(&[("q.c", source)], &["--check", "memory errors"]);
+    assert!(report.verdicts()[0] == "crash" && report.says("q.c:3"));
+}
+
+#[test]
+fn a_misspelt_name_gets_a_hint() {
+    let source = "import sys\nsize = int(sys.argv[1])\nprint(Size)\n";
+    assert!(grade(&[("q.py", source)], &["--n", "4"]).says("Check its spelling"));
+}
+
+#[test]
+fn threads_in_a_file_that_the_makefile_leaves_out_are_a_question() {
+    let serial = solver("total++;", COUNT);
+    let threaded = "#include <pthread.h>\nvoid start(pthread_t *t, void *(*work)(void *)) { pthread_create(t, 0, work, 0); }";
+    let verdict = |other: &str| {
+        let files =
+            [("q.c", serial.as_str()), ("threads.c", other), ("Makefile", "q: q.c\n\tgcc -O2 -o q q.c\n")];
+        grade(&files, &["-a", "parallel", "--check", "uses several cores"]).verdicts()[0].to_owned()
+    };
+    assert_eq!([verdict(threaded), verdict("int unused;")], ["needs-review", "wrong-answer"]);
 }

@@ -209,6 +209,8 @@ fn the_students_kit_works_from_any_folder_and_holds_nothing_hidden() {
         check(command).success().stdout(contains("6 of 6").and(contains("secret").not()));
     }
     check("home/check").code(2).stderr(contains("FILE_OR_FOLDER"));
+    check("home/check --help").success().stdout(contains("--entry").and(contains("--assignment").not()));
+    check("home/check home/hw/q.c -a count").code(2).stderr(contains("only your course's assignment"));
     lint(&course, "shellcheck", &["home/check", "home/hw/a kit/nqueens-grader/install.sh"]);
     assert!(!course.read("home/hw/a kit/nqueens-grader/assignment/assignment.toml").contains("secret"));
     assert!(

@@ -222,7 +222,12 @@ impl Statements {
             .min();
         let (chosen, others): (Vec<_>, Vec<_>) =
             ranked.into_iter().partition(|&(strength, _)| Some(strength) == strongest);
-        let values: BTreeSet<u128> = chosen.iter().map(|(_, statement)| statement.value).collect();
+        let mut values: BTreeSet<u128> = chosen.iter().map(|(_, statement)| statement.value).collect();
+        // The lines `1` and `2` are too few to show that they count up.
+        if chosen.iter().any(|(_, it)| it.is_running && it.role == Role::Count(Claim::Bare) && it.value == 2)
+        {
+            values.insert(1);
+        }
         // "Sequential: 92 solutions, parallel: 87". Half of the count, or an eighth, is no rival to it.
         let is_near = |other: u128| {
             values.iter().any(|&value| value >= MIN_RIVALLED_COUNT && other > value / 2 && other / 2 < value)

@@ -281,6 +281,11 @@ impl Transcript {
         is_drawn || self.has_unread_grid(n) || self.statements.unexplained(n) >= n
     }
 
+    /// Whether its whole answer is that there is no solution.
+    pub fn only_says_none(&self) -> bool {
+        self.boards.is_empty() && self.statements.says_none()
+    }
+
     /// Whether the program says in words that it found a solution.
     pub fn says_found(&self) -> bool {
         self.says_found

@@ -24,6 +24,8 @@ pub struct Program {
     pub entry: Option<Entry>,
     /// Why a failure of this program may not be the student's.
     pub caveat: Option<Caveat>,
+    /// A guess without which it would not work, so that not even a pass is certain.
+    pub assumption: Option<Caveat>,
     /// None for a program that was handed over already built.
     pub build: Option<BuildRecord>,
 }
@@ -40,6 +42,7 @@ impl Program {
             language: None,
             entry: None,
             caveat: None,
+            assumption: None,
             build: None,
         }
     }

@@ -77,7 +77,7 @@ impl Kind for BadInput {
         let spec = RunSpec {
             holds_stdin: method.after_n == AfterN::HeldOpen && bad_line.is_some(),
             n: Some(n),
-            ..RunSpec::with_stdin(format!("{}{}", method.menu_choice, lines.unwrap_or_default()), time)
+            ..RunSpec::with_stdin(format!("{}{}", method.before_n, lines.unwrap_or_default()), time)
         };
         let seen = context.harness.observe(&target.program, &spec.in_mode(RunMode::Probe))?;
         Ok(judge(&seen, bad_line.as_deref(), n))

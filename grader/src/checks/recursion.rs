@@ -22,13 +22,13 @@ impl Kind for Recursion {
     }
 
     fn run(&self, context: &Context, _: Row) -> Result<Finding, Stop> {
-        Ok(judge(&source::call_graph(context)?))
+        source::judge_functions(context, judge)
     }
 }
 
 pub(super) fn judge(graph: &CallGraph) -> Finding {
-    let mut recursive = search::recursive(graph);
-    recursive.retain(|&index| !is_arithmetic(graph.functions[index].1));
+    let (arithmetic, recursive): (Vec<usize>, Vec<usize>) =
+        search::recursive(graph).into_iter().partition(|&index| is_arithmetic(graph.functions[index].1));
     // A search tries several things at each level, in a loop or in several calls; a prompt that asks again does not.
     let branches = |&&index: &&usize| {
         let (file, function) = graph.functions[index];
@@ -83,8 +83,16 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
                 .at(file.at(function.line.max(1)))
         }
         None => absent(
-            &source::that_may_hide_functions(&graph.files()),
-            "No function that the program uses calls itself; the search must be recursive.".to_owned(),
+            &source::that_may_hide_code(&graph.files()),
+            match arithmetic.first() {
+                Some(&index) => format!(
+                    "Only {} calls itself, and it is not the search; the search must be recursive.",
+                    graph.functions[index].1.name
+                ),
+                None => {
+                    "No function that the program uses calls itself; the search must be recursive.".to_owned()
+                }
+            },
         ),
     }
 }

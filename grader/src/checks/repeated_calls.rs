@@ -110,7 +110,7 @@ fn without_function(context: &Context, target: &Target, name: &str) -> Result<Fi
     let is_right_at = |n| {
         let request =
             Request { largest: 6, ..Request::new(n, Task::Count, context.harness.time.at(None, n)) };
-        Ok::<_, Stop>(answer::ask(context, target, request)?.0.verdict.is_right())
+        Ok::<_, Stop>(answer::ask_within_its_loop(context, target, request)?.0.verdict.is_right())
     };
     Ok(match target.behavior {
         InputBehavior::ReadsN | InputBehavior::FixedSize(_) if counts(5)? => Finding::pass(

@@ -21,7 +21,7 @@ impl Kind for Symmetry {
     }
 
     fn run(&self, context: &Context, _: Row) -> Result<Finding, Stop> {
-        Ok(judge(&source::call_graph(context)?))
+        source::judge_functions(context, judge)
     }
 }
 
@@ -66,7 +66,7 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
         )
         .at(place),
         None => absent(
-            &source::that_may_hide_functions(&graph.files()),
+            &source::that_may_hide_code(&graph.files()),
             "Nothing halves the first row or doubles a count, so mirror symmetry is not used.".to_owned(),
         ),
     }

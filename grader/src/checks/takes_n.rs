@@ -74,13 +74,10 @@ pub fn input_violation(target: &Target, input: &Input) -> Option<Finding> {
         InputBehavior::ReadsN if method.channel != input.via => {
             violation(format!("The program takes n {}, but {asked}.", method.channel.describe()))
         }
-        InputBehavior::ReadsN if !method.menu_choice.is_empty() && method.channel == Channel::Argv => {
-            violation(format!(
-                "The program needs `{}` before n, but {asked} and nothing else.",
-                method.menu_choice
-            ))
-        }
-        InputBehavior::ReadsN if !method.menu_choice.is_empty() => {
+        InputBehavior::ReadsN if !method.before_n.is_empty() && method.channel == Channel::Argv => violation(
+            format!("The program needs `{}` before n, but {asked} and nothing else.", method.before_n),
+        ),
+        InputBehavior::ReadsN if !method.before_n.is_empty() => {
             violation(format!("The program shows a menu first, but {asked} and nothing else."))
         }
         InputBehavior::ReadsN if method.threads != ThreadCount::AsAssigned => {

@@ -49,7 +49,8 @@ pub fn merge(folders: &[PathBuf], outputs: &Outputs) -> Result<Summary, Error> {
         carried.overrides.extend(overrides::filled_files(path)?);
         state.absorb(theirs);
     }
-    let mut roll = Roll::new(&students, shards[0].1.layout, outputs.roster(&mut state)?.as_ref());
+    let gradebook = outputs.or_kept(gradebook, &mut state)?;
+    let mut roll = Roll::new(&students, shards[0].1.layout, gradebook.as_ref());
     let overrides = Overrides::load(outputs.overrides, &carried.overrides, folder.root(), &mut roll)?;
     let is_overridden = !overrides.files().is_empty();
     if let Some((path, _)) = shards.iter().find(|(_, shard)| shard.overridden && !is_overridden) {

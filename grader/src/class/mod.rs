@@ -115,10 +115,11 @@ impl Outputs<'_> {
         Ok(gradebook)
     }
 
-    /// The gradebook that names the class: the one that is given now, or else the last one.
-    fn roster(&self, state: &mut RunState) -> Result<Option<Gradebook>, Error> {
+    /// The gradebook that is given now, which is kept for later runs; or else the last one.
+    fn or_kept(&self, given: Option<Gradebook>, state: &mut RunState) -> Result<Option<Gradebook>, Error> {
         if let Some(choice) = &self.gradebook {
             state.gradebook = Some(KeptGradebook::keep(choice, self.folder)?);
+            return Ok(given);
         }
         state.gradebook.as_ref().map(|kept| kept.open(self.folder)).transpose()
     }
@@ -153,7 +154,8 @@ pub fn grade(plan: &Plan, outputs: &Outputs, make_grader: &MakeGrader) -> Result
     }
     let download = download::open(plan.download, plan.layout, &folder.work(), &ours)?;
     let everyone: Vec<_> = download.entries.iter().map(|entry| entry.student.clone()).collect();
-    let mut roll = Roll::new(&everyone, download.layout, outputs.roster(&mut state)?.as_ref());
+    let gradebook = outputs.or_kept(gradebook, &mut state)?;
+    let mut roll = Roll::new(&everyone, download.layout, gradebook.as_ref());
     let overrides = Overrides::load(outputs.overrides, &carried.overrides, folder.root(), &mut roll)?;
     let blank = grader.ungraded("", Verdict::Skipped, "");
     overrides.try_on(&blank)?;

@@ -105,7 +105,9 @@ impl RunState {
             }
         }
         let files = overrides.iter().map(|path| format!("--overrides {}", path.display()));
-        let kept = files.chain(self.recall_policy(outputs)).collect();
+        let keeps_gradebook = outputs.gradebook.is_none() && self.gradebook.is_some();
+        let gradebook = keeps_gradebook.then(|| "--gradebook (the sheet as it was then)".to_owned());
+        let kept = files.chain(gradebook).chain(self.recall_policy(outputs)).collect();
         let notices = [
             Notice::about("Kept from the last run; give the option again to change it", kept),
             Notice::about("Used by the last run, and not named by --overrides now", dropped),
@@ -133,7 +135,7 @@ impl RunState {
         }
         match &given.due {
             Some(due) => late.due = due.clone().map(|due| due.in_own_zone()),
-            None => kept.extend(late.due.iter().map(|due| format!("--due {due}"))),
+            None => kept.extend(late.due.iter().map(|due| format!("--due '{due}'"))),
         }
         match given.reveal {
             Some(reveal) => self.reveal = reveal,

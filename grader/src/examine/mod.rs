@@ -27,6 +27,9 @@ use crate::score::{Grade, Line, Points};
 use crate::subject::{Basis, Candidates, Needs, Subject};
 use crate::{locate, text};
 
+/// The row that tells how a program takes n, where no check gives points for that.
+const UNPRICED_INPUT: &str = "takes n as asked";
+
 /// What the command line adds to an assignment.
 #[derive(Debug, Default)]
 pub struct Settings {
@@ -193,7 +196,8 @@ impl Grader {
             return Ok(false);
         };
         check.kind.sizes_mut().into_iter().for_each(|sizes| *sizes = [5, 6][..].into());
-        Ok(self.grade_on(request, &[check])?.checks.iter().all(|row| row.verdict == Verdict::Pass))
+        let grade = self.grade_on(request, &[check])?;
+        Ok(grade.checks.iter().all(|row| row.verdict == Verdict::Pass || row.name == UNPRICED_INPUT))
     }
 
     fn time_limits(&self) -> TimeLimits<'_> {
@@ -288,7 +292,7 @@ fn unpriced_input_violation(context: &Context, rubric: &[Check]) -> Option<Line<
     let is_priced = rubric.iter().any(|check| matches!(check.kind, checks::CheckKind::TakesN(_)));
     let target = context.target().ok().filter(|_| gives_n && !is_priced)?;
     Some(Line {
-        name: "takes n as asked",
+        name: UNPRICED_INPUT,
         points: Points::ZERO,
         is_extra: false,
         is_hidden: false,

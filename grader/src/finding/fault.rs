@@ -33,6 +33,7 @@ pub enum Fault {
     TextAsNumber,
     EndlessRecursion,
     IndexOutOfRange,
+    UnknownName,
 }
 
 impl Fault {
@@ -146,6 +147,10 @@ impl Fault {
             Self::IndexOutOfRange => (
                 "Index out of range",
                 "An index is outside its list or array. With n elements, the indexes run from 0 to n - 1; a board has 2n - 1 diagonals each way.",
+            ),
+            Self::UnknownName => (
+                "Unknown name",
+                "A name is used that has no value there. Check its spelling and its capital letters, and that it is set before this line.",
             ),
             Self::KeepsState => (
                 "State kept between calls",

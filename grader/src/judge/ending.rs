@@ -31,11 +31,16 @@ pub fn overall(answer: Finding, seen: &Observation) -> Finding {
                 let message = format!("The program exited with status {status} and printed no answer.");
                 Finding::new(Verdict::Crash, message).with(complaint(seen))
             }
-            Ending::Waiting if answer.verdict.is_wrong() && !seen.transcript.boards().is_empty() => answer
-                .needs_review(
+            Ending::Waiting
+                if answer.verdict.is_wrong()
+                    && seen.transcript.has_answer()
+                    && !seen.transcript.only_says_none() =>
+            {
+                answer.needs_review(
                     Cause::NeedsInput,
                     "The program stopped to wait for more input, and may not have been done.",
-                ),
+                )
+            }
             Ending::Waiting if answer.verdict.is_wrong() && !seen.transcript.has_answer() => {
                 Finding::wrong("The program gives no answer for this size, and asks for more input.")
                     .with(seen.printed())
@@ -129,11 +134,11 @@ fn stopped(limit: Limit, seen: &Observation) -> Finding {
 fn explain(signal: i32) -> Option<&'static str> {
     match signal {
         libc::SIGSEGV | libc::SIGBUS => Some(
-            "it used memory that is not its own, as an index outside an array, a bad pointer or endless recursion does",
+            "it used memory that is not its own. The usual causes are an index outside an array, a bad pointer, and endless recursion",
         ),
         libc::SIGFPE => Some("it divided by zero"),
         libc::SIGABRT => {
-            Some("it aborted, as it does after a failed assert or a write past the end of an array")
+            Some("it aborted. The usual causes are a failed assert, and a write past the end of an array")
         }
         _ => None,
     }

@@ -65,6 +65,8 @@ pub fn from_runtime_error(error: &RuntimeError) -> Option<Fault> {
         Some(Fault::IndexOutOfRange)
     } else if says(&["RecursionError", "StackOverflowError", "Maximum call stack", "overflowed its stack"]) {
         Some(Fault::EndlessRecursion)
+    } else if says(&["NameError", "ReferenceError"]) {
+        Some(Fault::UnknownName)
     } else {
         says(&[
             "'str' object cannot be interpreted",

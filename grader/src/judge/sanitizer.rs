@@ -74,7 +74,9 @@ fn in_plain_words(what: &str) -> String {
         },
         (_, Some((_, meaning))) => (*meaning).to_owned(),
         _ if what.contains("overflow") => {
-            format!("computes a number that is too large for its type ({what})")
+            format!(
+                "computes a number that is too large for its type, perhaps from a variable that was never set ({what})"
+            )
         }
         _ if what.contains("shift") => format!("shifts bits in a way that has no defined result ({what})"),
         _ => format!("does something that has no defined result ({what})"),

@@ -131,6 +131,8 @@ const TRANSLATED: &str =
     "The program is Python 2, which the grader ran as Python 3; the fault may lie in that.";
 const MAY_BE_PYTHON_2: &str =
     "The program may be Python 2, where `input()` gives a number; the grader ran it as Python 3.";
+const ONLY_AS_PYTHON_2: &str = "`input()` gives text in Python 3, where it needs `int(input())`. \
+    The grader ran the program as Python 2, but nothing else shows that it was written for that.";
 const FROM_NOTEBOOK: &str =
     "The grader ran the notebook's cells in order, as a script; the fault may lie in that.";
 
@@ -187,7 +189,8 @@ fn prepare(
     if imports().any(|import| import.starts_with("mpi4py")) {
         return Ok(Err(project.mpi_is_out_of_scope(main)));
     }
-    let is_python_2 = is_python_2(&sources);
+    let is_guess = !shows_python_2(&sources) && works_only_as_python_2(&sources);
+    let is_python_2 = is_guess || shows_python_2(&sources);
     if is_python_2 {
         // Python imports a module of this name by itself.
         files.push((ours("sitecustomize.py"), include_str!("support/python2.py").to_owned()));
@@ -220,7 +223,11 @@ fn prepare(
     let path =
         [".grader".to_owned(), ".".to_owned()].into_iter().chain(folders).collect::<Vec<_>>().join(":");
     let env = [("PYTHONPATH", path.as_str()), ("PYTHONUTF8", "1"), ("MPLBACKEND", "Agg")];
-    let program = Program { env: env.map(|(name, value)| (name.into(), value.into())).into(), ..program };
+    let program = Program {
+        env: env.map(|(name, value)| (name.into(), value.into())).into(),
+        assumption: is_guess.then(|| Caveat::new(Cause::TranslatedSource, ONLY_AS_PYTHON_2)),
+        ..program
+    };
     let refused = REFUSED.into_iter().find(|name| sources.iter().any(|file| file.mentions(name)));
     let refused = refused.map(|name| {
         Caveat::new(
@@ -241,22 +248,25 @@ fn lost_package<'a>(project: &Project, import: &'a str) -> Option<&'a str> {
     (!package.is_empty() && has(module) && !is_there).then_some(package)
 }
 
-fn is_python_2(files: &[&SourceFile]) -> bool {
+fn shows_python_2(files: &[&SourceFile]) -> bool {
     static SHEBANG: Pattern = Pattern::new(r"\A#!.*python2");
     let says_so = |file: &&SourceFile| {
         !file.print_statements.is_empty() || file.mentions("xrange") || file.mentions("raw_input")
     };
+    files.iter().any(says_so)
+        || (files.iter().any(|file| SHEBANG.is_match(&file.text)) && suits_python_2(files))
+}
+
+/// A beginner's Python 3 that lacks its `int()` looks just the same.
+fn works_only_as_python_2(files: &[&SourceFile]) -> bool {
     let converts =
         |file: &SourceFile| ["int", "float", "eval", "literal_eval"].iter().any(|name| file.mentions(name));
-    let hints = |file: &&SourceFile| {
-        SHEBANG.is_match(&file.text) || (takes_input_for_a_number(file) && !converts(file))
-    };
-    files.iter().any(says_so) || (files.iter().any(hints) && suits_python_2(files))
+    files.iter().any(|file| takes_input_for_a_number(file) && !converts(file)) && suits_python_2(files)
 }
 
 fn suits_python_2(files: &[&SourceFile]) -> bool {
     static ONLY_IN_3: Pattern =
-        Pattern::new(r#"\bf["']|\b(end|sep)\s*=\s*["']|print\(\*|\bnonlocal\b|\) *->|:=|yield from"#);
+        Pattern::new(r#"\bf["']|\b(end|sep)\s*=\s*["']|print\([*)]|\bnonlocal\b|\) *->|:=|yield from"#);
     !files.iter().any(|file| ONLY_IN_3.is_match(&file.text))
 }
 

@@ -97,7 +97,7 @@ impl Schema {
 }
 
 /// A try in Java can be stopped only where it asks for a choice, so a loop within a patch asks on each turn.
-fn with_counted_loops(patch: &str) -> String {
+fn with_step_limits(patch: &str) -> String {
     static CONDITION: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"\b(while\s*\(|for\s*\([^;:]*;)\s*(true\s*[);]|;)?").expect("a valid pattern")
     });
@@ -177,7 +177,7 @@ impl Writer<'_> {
         let choice = self.choice(site);
         let mut written = format!("{{ if ({choice} == 0) {{\n{own}\n}}\n");
         for (number, text, is_last) in self.patches(site) {
-            let text = if self.language == Language::Java { with_counted_loops(&text) } else { text };
+            let text = if self.language == Language::Java { with_step_limits(&text) } else { text };
             let test = if is_last { String::new() } else { format!("if ({choice} == {number}) ") };
             written.push_str(&format!("else {test}{{ {text} }}\n"));
         }

@@ -69,5 +69,7 @@ impl Walk<'_> {
 
 fn names_a_mask(operand: &str) -> bool {
     let name = operand.split(['[', '(']).next().unwrap_or_default().to_lowercase();
-    ["row", "col", "mask", "map", "bit", "diag", "left", "right"].iter().any(|word| name.contains(word))
+    let holds = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    holds(&["row", "col", "mask", "map", "bit", "diag"])
+        && !holds(&["count", "cnt", "total", "sum", "sol", "ans", "num"])
 }

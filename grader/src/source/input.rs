@@ -32,21 +32,27 @@ impl SourceFile {
 
     /// Whether anything in it could read standard input or an argument.
     pub fn reads_input(&self) -> bool {
-        let uses_arguments =
-            |main: &Function| main.parameters.iter().any(|parameter| main.mentions.contains(&parameter.name));
-        self.mentions_any(self.words().input)
-            || self.mentions_any(self.words().arguments)
-            || self.mains().any(uses_arguments)
+        self.reads_stdin() || self.reads_arguments()
     }
 
-    /// The same, unless it reads only arguments, and each goes to a variable that is named for something else.
+    pub fn reads_stdin(&self) -> bool {
+        self.mentions_any(self.words().input)
+    }
+
+    pub fn reads_arguments(&self) -> bool {
+        let uses_arguments =
+            |main: &Function| main.parameters.iter().any(|parameter| main.mentions.contains(&parameter.name));
+        self.mentions_any(self.words().arguments) || self.takes_options() || self.mains().any(uses_arguments)
+    }
+
+    /// Whether it reads input, other than arguments of which each goes to a variable that is named for something else.
     pub fn may_read_a_size(&self) -> bool {
         let statements =
             self.statements_with(&[self.words().first_argument, self.words().second_argument].concat());
         let is_for_other_use =
             |statement: &String| target(statement).is_some_and(|name| name.len() > 1 && !names_a_size(name));
-        self.mentions_any(self.words().input)
-            || (self.reads_input() && (statements.is_empty() || !statements.iter().all(is_for_other_use)))
+        self.reads_stdin()
+            || (self.reads_arguments() && (statements.is_empty() || !statements.iter().all(is_for_other_use)))
     }
 
     pub fn opens_files(&self) -> bool {

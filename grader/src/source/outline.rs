@@ -41,6 +41,8 @@ pub struct SourceFile {
     pub divisions: Vec<Range<usize>>,
     /// Some of it could not be parsed, so what is absent here may still be there.
     pub is_incomplete: bool,
+    /// The parts that could not.
+    pub unparsed: Vec<Range<usize>>,
     /// It is the staff's, from `build.provide`.
     pub is_provided: bool,
 }
@@ -141,6 +143,7 @@ impl SourceFile {
             print_statements: Vec::new(),
             divisions: Vec::new(),
             is_incomplete: false,
+            unparsed: Vec::new(),
             is_provided: false,
         }
     }
@@ -183,8 +186,8 @@ impl SourceFile {
             .any(|import| other.path.ends_with(import.trim_start_matches("../").trim_start_matches("./")))
     }
 
-    /// Whether a part that could not be parsed may be a whole function: its text defines one that the outline lacks.
-    pub fn may_hide_a_function(&self) -> bool {
+    /// Whether a part that could not be parsed may be a function, a call of one, or arithmetic with 2.
+    pub fn may_hide_code(&self) -> bool {
         static HEAD: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"\b(?:def|fn|function)\s+(\w+)\s*\([^)]*\)|\b(\w+)\s*\([^(){}]*\)[^(){};]*\{|=>|\]\s*\(|lambda")
                 .expect("a valid pattern")
@@ -195,7 +198,19 @@ impl SourceFile {
                     || self.functions.iter().any(|it| it.name == name)
             })
         };
-        self.is_incomplete && (self.text.is_empty() || !HEAD.captures_iter(&self.text).all(is_known))
+        static SCALING: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"[/*]=?\s*2\b|\b2\s*\*|(<<|>>)\s*1\b").expect("a valid pattern"));
+        let may_matter = |part: &Range<usize>| {
+            let words = self.text[part.clone()].split(|c: char| !c.is_alphanumeric() && c != '_');
+            SCALING.is_match(&self.text[part.clone()])
+                || words
+                    .filter(|word| !word.is_empty())
+                    .any(|word| self.functions.iter().any(|it| it.name == word))
+        };
+        self.is_incomplete
+            && (self.text.is_empty()
+                || self.unparsed.iter().any(may_matter)
+                || !HEAD.captures_iter(&self.text).all(is_known))
     }
 
     pub fn mentions(&self, name: &str) -> bool {

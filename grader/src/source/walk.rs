@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
@@ -20,7 +20,11 @@ const MAX_PROGRESS_REPORTS: usize = 50_000;
 pub(super) fn outline(mut file: SourceFile) -> SourceFile {
     let source = std::mem::take(&mut file.text);
     let tree = syntax_tree(&source, file.language);
-    file.is_incomplete = tree.as_ref().is_none_or(|tree| may_hide_code(tree.root_node(), &source));
+    file.unparsed = tree.as_ref().map_or_else(
+        || Vec::from_iter(Some(0..source.len())),
+        |tree| unparsed_parts(tree.root_node(), &source),
+    );
+    file.is_incomplete = !file.unparsed.is_empty();
     if let Some(tree) = tree {
         file.header_comment = header_comment(tree.root_node(), &source);
         let (syntax, (scope, additions, bound_names)) = (file.language.spec().syntax, Default::default());
@@ -64,19 +68,20 @@ fn without_stumbling_blocks(source: &str) -> Cow<'_, str> {
     })
 }
 
-/// Whether something that could not be parsed may be a function, a call or a number. A stray letter is none of those.
-fn may_hide_code(root: Node, source: &str) -> bool {
+/// The errors that may hold a function, a call or a number. A stray letter or a missing `;` holds none of those.
+fn unparsed_parts(root: Node, source: &str) -> Vec<Range<usize>> {
     let is_telling = |c: char| "(){}".contains(c) || c.is_ascii_digit();
-    let mut pending = vec![root];
+    let (mut parts, mut pending) = (Vec::new(), vec![root]);
     while let Some(node) = pending.pop() {
         if node.is_error() && text(node, source).contains(is_telling)
             || node.is_missing() && node.kind() != ";"
         {
-            return true;
+            parts.push(node.byte_range());
+        } else {
+            pending.extend(node.children(&mut node.walk()).filter(Node::has_error));
         }
-        pending.extend(node.children(&mut node.walk()).filter(Node::has_error));
     }
-    false
+    parts
 }
 
 fn header_comment(root: Node, source: &str) -> String {
@@ -115,6 +120,7 @@ impl<'a> Walk<'a> {
     fn visit(&mut self, node: Node, mut place: Place) {
         place.depth += 1;
         if place.depth > MAX_NESTING {
+            self.file.unparsed.push(node.byte_range());
             return self.file.is_incomplete = true;
         }
         let scope_depth = self.scope.len();

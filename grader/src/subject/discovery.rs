@@ -107,11 +107,11 @@ impl Discovery<'_> {
             && matches!(target.behavior, InputBehavior::ReadsN)
             && !lists(own)?
         {
-            for menu_choice in
+            for before_n in
                 self.harness.files_of(&target.program).into_iter().flat_map(SourceFile::listing_options)
             {
-                if lists(InputMethod { menu_choice, ..own })? {
-                    return Ok(InputMethod { menu_choice, ..own });
+                if lists(InputMethod { before_n, ..own })? {
+                    return Ok(InputMethod { before_n, ..own });
                 }
             }
         }
@@ -150,13 +150,16 @@ impl Discovery<'_> {
         }
         let mut targets = Vec::new();
         for program in programs {
-            let behavior = self.behavior_without_n(prober, program)?;
+            let mut method = self.assigned();
+            let mut behavior = self.behavior_without_n(prober, program, method)?;
+            // It never got its n, so what it does with n where it looks for it tells more.
+            if matches!(behavior, InputBehavior::NoAnswer | InputBehavior::IgnoresN { reads_no_size: false })
+                && self.reads_the_other_channel(prober, program)?
+            {
+                method = method.other_channel();
+                behavior = self.behavior_without_n(prober, program, method)?;
+            }
             let asks_forever = matches!(prober.first_ending(program, self.assigned())?, Ending::Stopped(_));
-            // Where it fails for want of stdin, what it does with n there tells more.
-            let wants_stdin = self.assigned().channel == Channel::Argv
-                && matches!(behavior, InputBehavior::NoAnswer)
-                && ending::ran_out_of_input(&prober.first(program, self.assigned())?);
-            let method = if wants_stdin { InputMethod::by(Channel::Stdin) } else { self.assigned() };
             targets
                 .push(Target { asks_forever, ..Target::new(program.clone(), method, behavior, prober.time) });
         }
@@ -168,6 +171,18 @@ impl Discovery<'_> {
             _ => 3,
         };
         Ok(targets.into_iter().min_by_key(preference).map(Choice::from))
+    }
+
+    fn reads_the_other_channel(&self, prober: Prober, program: &Program) -> Result<bool, Stop> {
+        let files = self.harness.files_of(program);
+        let stdin = files.iter().any(|file| file.reads_stdin());
+        let arguments = files.iter().any(|file| file.reads_arguments());
+        Ok(match self.assigned().channel {
+            Channel::Argv => {
+                stdin && !arguments || ending::ran_out_of_input(&prober.first(program, self.assigned())?)
+            }
+            Channel::Stdin => arguments && !stdin,
+        })
     }
 
     fn by_other_methods(&self, prober: Prober, programs: &[&Program]) -> Result<Option<Choice>, Stop> {
@@ -182,7 +197,7 @@ impl Discovery<'_> {
             }
             let options = self.harness.files_of(program).into_iter().flat_map(SourceFile::size_options);
             let by_option =
-                options.map(|menu_choice| InputMethod { menu_choice, ..InputMethod::by(Channel::Argv) });
+                options.map(|before_n| InputMethod { before_n, ..InputMethod::by(Channel::Argv) });
             let methods =
                 self.assigned().alternatives(&seen, self.needs.thread_count).into_iter().chain(by_option);
             for method in methods {
@@ -263,18 +278,20 @@ impl Discovery<'_> {
     }
 
     /// What a program does that responds to n by no method.
-    fn behavior_without_n(&self, prober: Prober, program: &Program) -> Result<InputBehavior, Stop> {
-        let mut seen = prober.first(program, self.assigned())?;
+    fn behavior_without_n(
+        &self,
+        prober: Prober,
+        program: &Program,
+        method: InputMethod,
+    ) -> Result<InputBehavior, Stop> {
+        let mut seen = prober.first(program, method)?;
         let reads_no_size = fixed_size::reads_no_size(self.harness, program)
             || (!seen.was_stopped() && seen.transcript.has_answer() && prober.answers_unasked(program)?);
         let is_busy = |seen: &Observation| seen.outcome.ending == Ending::Stopped(Limit::Cpu);
         let look_longer = || {
             let time = self.harness.time.short(LONG_PROBE_TIME);
-            let spec = RunSpec {
-                time,
-                until: Some(Until::SeveralSizes),
-                ..prober.spec(self.assigned(), prober.sizes[0])
-            };
+            let spec =
+                RunSpec { time, until: Some(Until::SeveralSizes), ..prober.spec(method, prober.sizes[0]) };
             self.harness.observe(program, &spec)
         };
         if is_busy(&seen) && seen.transcript.has_answer() && !seen.transcript.covers_several_sizes() {
@@ -300,7 +317,7 @@ impl Discovery<'_> {
             () if seen.transcript.covers_several_sizes() => InputBehavior::LoopsOverSizes,
             () if !claims_some || seen.was_stopped() => InputBehavior::NoAnswer,
             () if reads_no_size
-                || said(&seen) == said(&prober.probe(program, self.assigned(), prober.sizes[1])?) =>
+                || said(&seen) == said(&prober.probe(program, method, prober.sizes[1])?) =>
             {
                 InputBehavior::IgnoresN { reads_no_size }
             }

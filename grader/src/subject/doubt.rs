@@ -59,6 +59,11 @@ impl Doubt {
         Self::new(caveat, RUNS, Verdicts::Failures)
     }
 
+    /// A run may also have passed for them.
+    pub(super) fn of_all_runs(caveat: Caveat) -> Self {
+        Self::new(caveat, RUNS, Verdicts::All)
+    }
+
     /// Another program may be the one that was meant.
     pub(super) fn of_program(caveat: Caveat, verdicts: Verdicts) -> Self {
         Self::new(caveat, PROGRAM, verdicts)

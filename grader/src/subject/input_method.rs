@@ -15,7 +15,7 @@ const PAGES: usize = 20_000;
 pub struct InputMethod {
     pub channel: Channel,
     /// The line that picks an entry of the program's menu. Where n is an argument, it is the argument before n.
-    pub menu_choice: &'static str,
+    pub before_n: &'static str,
     pub after_n: AfterN,
     pub threads: ThreadCount,
 }
@@ -57,7 +57,7 @@ impl AfterN {
 
 impl InputMethod {
     pub fn by(channel: Channel) -> Self {
-        Self { channel, menu_choice: "", after_n: AfterN::Eof, threads: ThreadCount::AsAssigned }
+        Self { channel, before_n: "", after_n: AfterN::Eof, threads: ThreadCount::AsAssigned }
     }
 
     pub fn other_channel(self) -> Self {
@@ -79,11 +79,11 @@ impl InputMethod {
         let filled = template.map(|words| words.iter().map(fill).collect());
         let (arguments, lines) = match self.channel {
             Channel::Argv => {
-                let choice = self.menu_choice.split_whitespace().map(str::to_owned);
+                let choice = self.before_n.split_whitespace().map(str::to_owned);
                 (choice.chain(filled.unwrap_or(words)).collect(), String::new())
             }
             Channel::Stdin => {
-                (filled.unwrap_or_default(), format!("{}{}\n", self.menu_choice, words.join("\n")))
+                (filled.unwrap_or_default(), format!("{}{}\n", self.before_n, words.join("\n")))
             }
         };
         RunSpec {
@@ -116,7 +116,7 @@ impl InputMethod {
         }
         if let Some(Menu { choices, exit }) = Menu::of(seen) {
             let leaves = then(exit.map_or(AfterN::Eof, AfterN::Reply));
-            methods.extend(choices.into_iter().map(|menu_choice| Self { menu_choice, ..leaves }));
+            methods.extend(choices.into_iter().map(|before_n| Self { before_n, ..leaves }));
         }
         if takes_threads {
             let orders = [ThreadCount::AfterN, ThreadCount::BeforeN];
@@ -129,9 +129,9 @@ impl InputMethod {
     /// "on standard input, after the menu's choice `2`".
     pub fn describe(self) -> String {
         let mut parts = vec![self.channel.describe().to_owned()];
-        if !self.menu_choice.is_empty() {
+        if !self.before_n.is_empty() {
             let what = if self.channel == Channel::Argv { "the argument" } else { "the menu's choice" };
-            parts.push(format!("after {what} `{}`", self.menu_choice.trim()));
+            parts.push(format!("after {what} `{}`", self.before_n.trim()));
         }
         match self.threads {
             ThreadCount::AsAssigned => {}

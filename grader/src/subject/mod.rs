@@ -2,7 +2,8 @@
 //!
 //! [`Subject::discover`] builds the [`candidates`], probes them on two small sizes, and gives a [`Subject`] that
 //! no check can change. Programs are chosen by signs that do not depend on the right answer. Whether an answer is
-//! right can only raise a [`Doubt`], which the dispatcher applies to every check alike.
+//! right can only raise a [`Doubt`], which the dispatcher applies to every check alike, or tell which of the grader's
+//! own changes to a fixed size has worked.
 
 mod candidates;
 mod discovery;
@@ -107,6 +108,7 @@ impl Subject {
         } else {
             Vec::from_iter(target.iter().map(|it| &it.program))
         };
+        doubts.extend(runs.iter().find_map(|program| program.assumption.clone()).map(Doubt::of_all_runs));
         doubts.extend(runs.into_iter().find_map(|program| program.caveat.clone()).map(Doubt::of_failed_runs));
         if let (Ok(target), Some(sample)) = (&target, needs.answers) {
             doubts.extend(suspicion::of_silence(harness, target, sample.task)?);

@@ -59,10 +59,10 @@ impl Stream {
         let mut others =
             if self.reads_nothing(harness) { Vec::new() } else { self.method.alternatives(&seen, false) };
         // Only another entry of its menu would keep it from the same long work.
-        others.retain(|method| !runs_on(&seen) || !method.menu_choice.is_empty());
+        others.retain(|method| !runs_on(&seen) || !method.before_n.is_empty());
         if !seen.transcript.has_answer() && takes_two_arguments(harness, &self.program).is_some() {
             let by_argument = InputMethod::by(Channel::Argv);
-            others.extend(LISTING_PARTS.map(|menu_choice| InputMethod { menu_choice, ..by_argument }));
+            others.extend(LISTING_PARTS.map(|before_n| InputMethod { before_n, ..by_argument }));
         }
         Ok([self.method].into_iter().chain(others).map(|method| Self { method, ..self.clone() }).collect())
     }

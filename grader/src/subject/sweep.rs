@@ -4,7 +4,7 @@ use super::fixed_size::SizeConstant;
 use super::probe::{self, Answer};
 use super::target::{InputBehavior, Target};
 use crate::harness::{Harness, RunMode, RunSpec, Stop, Until};
-use crate::judge::Observation;
+use crate::judge::{Observation, has_solutions};
 
 /// How many of a program's loops are tried as the one over sizes.
 const MAX_TRIED: usize = 3;
@@ -17,9 +17,12 @@ pub fn one_size_at_a_time(harness: &Harness, target: &Target) -> Result<Option<T
         &target.program,
         &RunSpec { until: Some(Until::SizeAbove(probe::LARGER_SIZES[1])), ..spec },
     )?;
-    // The first size has nothing left over from another.
+    // Only a size with solutions leaves anything over for a later one.
     let sizes = whole.transcript.sizes();
-    let Some(&n) = sizes.iter().skip(1).find(|&&n| n >= probe::SIZES[0]) else { return Ok(None) };
+    let Some(&n) = sizes.iter().skip_while(|&&n| !has_solutions(n)).skip(1).find(|&&n| n >= probe::SIZES[0])
+    else {
+        return Ok(None);
+    };
     for constant in likely_loops(harness, target).into_iter().take(MAX_TRIED).flatten() {
         let narrowed = Target { behavior: InputBehavior::FixedSize(constant), ..target.clone() };
         match narrowed.probe(harness, n) {

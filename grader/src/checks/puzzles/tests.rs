@@ -134,7 +134,7 @@ fn an_answer_is_read_in_any_layout_and_doubt_goes_to_a_person() {
         ("count", &[ONE_LEFT][..], "Enter the board: There is 1 solution.\n", "pass 100"),
         ("count", &[NONE_LEFT], "No solutions.\n", "pass 100"),
         ("count", &[ONE_LEFT], "2\n", "wrong-answer 0: the count for an empty board"),
-        ("count", &[ONE_LEFT], "2\n1\n", "needs-review 0+100"),
+        ("count", &[ONE_LEFT], "1\n2\n", "needs-review 0+100"),
         ("count", &[ONE_LEFT], "", "wrong-answer 0: no count"),
         ("count", &[ONE_LEFT, NONE_LEFT], "Case #1: 1\nCase #2: 0\n", "pass 100"),
         ("count", &[ONE_LEFT, NONE_LEFT], "1 way\nno solution\n", "pass 100"),

@@ -80,12 +80,11 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
     let spec = target.spec(harness, n, request.threads, request.time).in_mode(mode);
     let (mut finding, seen) = match &target.behavior {
         InputBehavior::LoopsOverSizes => {
-            let seen = run_sweep(context, target, request)?;
-            let finding = judge::streams::in_sweep(judge(&seen), &seen, n);
+            let (finding, seen) = ask_within_its_loop(context, target, request)?;
             if finding.verdict == Verdict::NeedsReview
-                && let Some(settled) = ask_with_narrowed_loop(context, target, request)?
+                && let Some((_, finding, seen)) = ask_with_narrowed_loop(context, target, request)?
             {
-                return Ok(settled);
+                return Ok((finding, seen));
             }
             (finding, seen)
         }
@@ -148,7 +147,11 @@ fn run(
 }
 
 /// A program that loops over sizes is run once, and each size is read from that one output.
-fn run_sweep(context: &Context, target: &Target, request: Request) -> Result<Observation, Stop> {
+pub fn ask_within_its_loop(
+    context: &Context,
+    target: &Target,
+    request: Request,
+) -> Result<(Finding, Observation), Stop> {
     let spec = target.spec(context.harness, request.largest, request.threads, request.time);
     let spec = RunSpec {
         // Only a board too small to stand out needs the reader to look for it.
@@ -156,28 +159,26 @@ fn run_sweep(context: &Context, target: &Target, request: Request) -> Result<Obs
         until: Some(Until::SizeAbove(request.largest)),
         ..spec.in_mode(RunMode::Probe)
     };
-    context.harness.observe(&target.program, &spec)
+    let seen = context.harness.observe(&target.program, &spec)?;
+    let answer = judge::answer(&seen, request.n, request.task, &context.assignment.output, true);
+    Ok((judge::streams::in_sweep(answer, &seen, request.n), seen))
 }
 
-/// A right answer settles a size that the loop leaves out. A wrong one may be down to the grader's change.
-fn ask_with_narrowed_loop(
+/// A program that loops over sizes, changed to answer this one alone; with its answer, where that is right and the
+/// assignment accepts such a change. A failure may come from arrays that were made for the loop's own sizes.
+pub fn ask_with_narrowed_loop(
     context: &Context,
     target: &Target,
     request: Request,
-) -> Result<Option<(Finding, Observation)>, Stop> {
-    let Some(narrowed) = narrowed_loop(context, target)? else { return Ok(None) };
+) -> Result<Option<(Target, Finding, Observation)>, Stop> {
+    if !context.assignment.input.accept_fixed_size {
+        return Ok(None);
+    }
+    let Some(narrowed) = subject::one_size_at_a_time(context.harness, target)? else { return Ok(None) };
     match ask(context, &narrowed, request) {
-        Ok(answer) => Ok(Some(answer).filter(|(finding, _)| finding.verdict.is_right())),
+        Ok((finding, seen)) => Ok(finding.verdict.is_right().then_some((narrowed, finding, seen))),
         Err(Stop::Verdict(_)) => Ok(None),
         Err(error) => Err(error),
-    }
-}
-
-/// A program that loops over sizes, changed to answer one, where the assignment accepts such a change.
-pub fn narrowed_loop(context: &Context, target: &Target) -> Result<Option<Target>, Stop> {
-    match context.assignment.input.accept_fixed_size {
-        true => subject::one_size_at_a_time(context.harness, target),
-        false => Ok(None),
     }
 }
 

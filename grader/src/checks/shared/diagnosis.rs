@@ -84,7 +84,12 @@ fn fault_from_counts(observed: &[(usize, u128)], task: Task) -> Option<Fault> {
 /// A classic fault that explains n = 5, 6 and 7, and so makes every larger size wrong too. Only looked for if `is_wanted`.
 pub fn fault_at_every_size(context: &Context, task: Task, is_wanted: bool) -> Result<Option<Fault>, Stop> {
     let target = context.target()?;
-    if !is_wanted || !matches!(target.behavior, InputBehavior::ReadsN | InputBehavior::FixedSize(_)) {
+    // A race can lose half of each count by chance, just as a classic fault does.
+    let may_race = context.harness.files_of(&target.program).iter().any(|file| file.uses_threads());
+    if !is_wanted
+        || may_race
+        || !matches!(target.behavior, InputBehavior::ReadsN | InputBehavior::FixedSize(_))
+    {
         return Ok(None);
     }
     let mut observed = Vec::new();

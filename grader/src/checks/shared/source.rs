@@ -23,13 +23,18 @@ pub fn program_files<'a>(context: &Context<'a>) -> Result<Vec<&'a SourceFile>, S
     Ok(files)
 }
 
-/// The functions that the program reaches. Where there is none, or a call may be lost to the parser, any of them may be called.
+/// The functions that the program reaches. Where there is no program, any of them may be called.
 pub fn call_graph<'a>(context: &Context<'a>) -> Result<CallGraph<'a>, Stop> {
     let project = context.source()?;
     let graph = match &context.subject.entry {
-        Some(entry) if !project.sources[entry.source].is_incomplete => project.call_graph(entry),
-        _ => CallGraph::of_files(&program_files(context)?),
+        Some(entry) => project.call_graph(entry),
+        None => CallGraph::of_files(&program_files(context)?),
     };
+    if graph.functions.is_empty() {
+        return Err(
+            Finding::review("The submission has no source of its own that the grader can follow.").into()
+        );
+    }
     if graph.functions.len() > MAX_FUNCTIONS {
         let message = format!(
             "The program uses more than {MAX_FUNCTIONS} functions, too many for the grader to follow."
@@ -37,6 +42,20 @@ pub fn call_graph<'a>(context: &Context<'a>) -> Result<CallGraph<'a>, Stop> {
         return Err(Finding::review(message).at(graph.functions[0].0.at(1)).into());
     }
     Ok(graph)
+}
+
+/// A rule's verdict on those functions. Where the parser may have lost a call, the others can raise a question.
+pub fn judge_functions(context: &Context, judge: fn(&CallGraph) -> Finding) -> Result<Finding, Stop> {
+    let graph = call_graph(context)?;
+    let (finding, files) = (judge(&graph), graph.files());
+    let incomplete = files.iter().find(|file| file.is_incomplete).filter(|_| finding.verdict.is_wrong());
+    let all = CallGraph::of_files(&files);
+    Ok(match incomplete {
+        Some(file) if all.functions.len() > MAX_FUNCTIONS || !judge(&all).verdict.is_wrong() => {
+            absent(&[file], finding.message)
+        }
+        _ => finding,
+    })
 }
 
 /// The README's name and text.
@@ -70,12 +89,12 @@ pub fn that_may_hold<'a>(files: &[&'a SourceFile], words: &[&str]) -> Vec<&'a So
 /// The same for any comment. Only in C and C++ is a file that builds often beyond the parser.
 pub fn that_may_hold_comments(file: &SourceFile) -> Vec<&SourceFile> {
     let marks: &[&str] = if file.language.is_c_family() { &["//", "/*"] } else { &[""] };
-    that_may_hide_functions(&that_may_hold(&[file], marks))
+    that_may_hide_code(&that_may_hold(&[file], marks))
 }
 
-/// Those in which the parser may have missed a whole function. A brace too few, or stray text, hides none.
-pub fn that_may_hide_functions<'a>(files: &[&'a SourceFile]) -> Vec<&'a SourceFile> {
-    files.iter().copied().filter(|file| file.may_hide_a_function()).collect()
+/// Those in which the parser may have missed a function or a call. A brace too few, or stray text, hides none.
+pub fn that_may_hide_code<'a>(files: &[&'a SourceFile]) -> Vec<&'a SourceFile> {
+    files.iter().copied().filter(|file| file.may_hide_code()).collect()
 }
 
 /// That something is not there is only sure where every file was parsed whole.

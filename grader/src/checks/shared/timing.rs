@@ -17,12 +17,8 @@ pub fn timeable(context: &Context, request: Request) -> Result<Target, Stop> {
     if !matches!(target.behavior, InputBehavior::LoopsOverSizes) {
         return Ok(target.clone());
     }
-    if let Some(narrowed) = answer::narrowed_loop(context, target)? {
-        // Anything else may come from arrays that were made for the loop's own sizes.
-        let verdict = answer::ask(context, &narrowed, request)?.0.verdict;
-        if verdict.is_right() || verdict == Verdict::TimeLimit {
-            return Ok(narrowed);
-        }
+    if let Some((narrowed, ..)) = answer::ask_with_narrowed_loop(context, target, request)? {
+        return Ok(narrowed);
     }
     let message = "The program does not take n, so it cannot be timed at one size.";
     Err(Finding::review(message).caused_by(Cause::OwnSizes).into())

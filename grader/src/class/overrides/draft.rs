@@ -6,6 +6,7 @@ use std::iter;
 use super::Decision;
 use super::table::{COLUMNS, FORMAT, Row, Table};
 use crate::class::sheet;
+use crate::error::Error;
 
 pub struct Written {
     pub contents: Vec<u8>,
@@ -62,7 +63,7 @@ impl<'a> Draft<'a> {
         self.headings.iter().map(cell).collect()
     }
 
-    pub fn write(self) -> Written {
+    pub fn write(self) -> Result<Written, Error> {
         let Self { table: old, headings, dropped, appended } = self;
         let header = &old.rows[old.top].1;
         let (mut rows, mut moved, mut changed) = (Vec::new(), vec![None; old.rows.len()], Vec::new());
@@ -72,7 +73,7 @@ impl<'a> Draft<'a> {
         );
         for row in old.body().filter(|row| !dropped.contains(row)) {
             let cells = &old.rows[row].1;
-            if old.is_newest_format() && cells.iter().all(|cell| sheet::defuse(cell) == **cell) {
+            if cells.iter().all(|cell| sheet::defuse(cell) == **cell) {
                 moved[row] = Some(rows.len());
                 rows.push(cells.clone());
             } else {
@@ -86,7 +87,12 @@ impl<'a> Draft<'a> {
             rows.iter()
                 .map(|row| row.iter().map(String::as_str).chain(iter::repeat("")).take(headings.len())),
         );
-        Written { contents, table: Table::new(&old.path, rows, old.top), moved, changed }
+        let table = Table::new(&old.path, rows, old.top).in_its_stated_format()?;
+        // In another format, the same cells mean other things.
+        if table.format != old.format {
+            (moved, changed) = (vec![None; old.rows.len()], table.body().collect());
+        }
+        Ok(Written { contents, table, moved, changed })
     }
 }
 

@@ -96,7 +96,7 @@ impl Overrides {
             let name = roll.lasting_name(roll.find(&change.key).map_err(Error::Usage)?);
             change.added.iter().for_each(|decision| draft.append(name, decision));
         }
-        let written = draft.write();
+        let written = draft.write()?;
         // Only the rows that changed are read again, so that a save stays quick in a class of thousands.
         let carry = |line: &Line| {
             let row = if self.is_editable(line) { written.moved[line.row]? } else { line.row };

@@ -32,7 +32,7 @@ pub struct Table {
     /// The header's row.
     pub top: usize,
     pub headings: Vec<String>,
-    format: u32,
+    pub format: u32,
 }
 
 fn heading(cell: &str) -> String {
@@ -80,7 +80,7 @@ impl Table {
         let (sheet, (top, headings)) = found.ok_or_else(unknown)?;
         let row = |row| (sheet.line(row), sheet.row(row).into_iter().map(String::from).collect());
         let rows = (0..sheet.height()).map(row).collect();
-        let mut table = Self { path: path.to_owned(), rows, top, headings, format: 1 };
+        let table = Self { path: path.to_owned(), rows, top, headings, format: 1 };
         let is_too_long =
             |&row: &usize| table.rows[row].1.iter().skip(table.headings.len()).any(|cell| !cell.is_empty());
         if let Some(row) = table.body().find(is_too_long) {
@@ -89,9 +89,13 @@ impl Table {
                 format!("it has more cells than the header; put quotes round one that holds `{delimiter}`");
             return Err(table.refuse(row, &problem));
         }
-        table.format = table.stated_format()?;
-        table.check_headings().map_err(|problem| table.refuse(top, &problem))?;
-        Ok(table)
+        table.in_its_stated_format()
+    }
+
+    pub fn in_its_stated_format(mut self) -> Result<Self, Error> {
+        self.format = self.stated_format()?;
+        self.check_headings().map_err(|problem| self.refuse(self.top, &problem))?;
+        Ok(self)
     }
 
     /// The rows under the header, but for any that repeat it.
@@ -119,12 +123,8 @@ impl Table {
         Ok(stated.unwrap_or(if is_form { FORMAT } else { 1 }))
     }
 
-    pub fn is_newest_format(&self) -> bool {
-        self.format == FORMAT
-    }
-
     fn columns(&self) -> &'static [&'static str] {
-        if self.is_newest_format() { &COLUMNS } else { &COLUMNS[..FORMAT_1_COLUMNS] }
+        if self.format < FORMAT { &COLUMNS[..FORMAT_1_COLUMNS] } else { &COLUMNS }
     }
 
     fn check_headings(&self) -> Result<(), String> {
