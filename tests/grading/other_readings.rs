@@ -327,3 +327,40 @@ fn threads_in_a_file_that_the_makefile_leaves_out_are_a_question() {
     };
     assert_eq!([verdict(threaded), verdict("int unused;")], ["needs-review", "wrong-answer"]);
 }
+
+#[test]
+fn the_count_for_one_queen_is_the_number_that_stands_where_other_counts_do() {
+    let verdict = |main: &str| {
+        let options = ["-a", "count", "--check", "count", "--n", "1,5"];
+        grade(&[("q.c", &solver("total++;", main))], &options).verdicts()[0].to_owned()
+    };
+    assert_eq!(verdict(r#"place(0); printf("Lkm: %ld\n", total);"#), "wrong-format");
+    let sweep = |count: &str| {
+        format!(
+            r#"for (n = 1; n < 8; n++) {{ total = 0; place(0); printf("Q(%d) : %ld  0.01 s\n", n, {count}); }}"#
+        )
+    };
+    assert_eq!(verdict(&sweep("total")), "wrong-format");
+    assert_ne!(verdict(&sweep("total + (n == 1)")), "wrong-format");
+}
+
+#[test]
+fn a_board_of_one_may_follow_its_prompt_and_a_trace_is_no_board() {
+    let matrix = r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf("%d ", q[r] == c); puts("");"#;
+    let verdicts =
+        |source: &str| grade(&[("q.c", source)], &["-a", "matrix", "--n", "1,3"]).verdicts()[..2].join(" ");
+    assert_eq!(verdicts(&solver(matrix, r#"printf("Enter the value of array"); place(0);"#)), "pass pass");
+    let traced = solver(&format!("{matrix} exit(0);"), "place(0);")
+        .replace("place(row + 1);", r#"place(row + 1); printf("Tirando (%d, %d)\n", row, column);"#);
+    assert_eq!(verdicts(&traced), "pass pass");
+}
+
+#[test]
+fn a_size_in_two_constants_is_changed_in_both() {
+    let shows = r#"for (int r = 0; r < ROWS; r++, puts("|")) for (int c = 0; c < n; c++) printf("|%c", r < n && q[r] == c ? 'Q' : ' '); exit(0);"#;
+    let source =
+        solver(shows, "place(0);").replace("if (argc < 2) return 1; n = atoi(argv[1]);", "n = SIZE;");
+    let source =
+        format!("#define SIZE 8\n#define ROWS 8\n{}", source.replace("int argc, char **argv", "void"));
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "9"]).verdicts()[0], "wrong-format");
+}

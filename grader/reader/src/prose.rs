@@ -2,6 +2,9 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroU16;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::board::Caption;
 use super::roles::{Claim, Role, names_a_part, roles};
@@ -34,7 +37,10 @@ pub(super) fn read(text: &str) -> Prose {
     if !text.contains(char::is_alphanumeric) {
         return Prose::default();
     }
-    let text = lower_case_ends(text);
+    // A program may print its own path, and a temporary folder's name has digits in it by chance.
+    static PATH: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\B/[a-z][\w.-]+/[\w./-]+").expect("a valid pattern"));
+    let text = lower_case_ends(&PATH.replace_all(text, "path"));
     let all = tokens(&text);
     let tokens = after_prompt(&all);
     let mut wording = DefaultHasher::new();

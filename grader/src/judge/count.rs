@@ -82,18 +82,7 @@ pub fn there_are(count: u128) -> String {
 /// `answers_others` is whether the program is known to answer sizes that have solutions: only then is silence an answer.
 pub fn judge(seen: &Observation, n: usize, output: &Output, answers_others: bool) -> Finding {
     let right = solution_count(n);
-    let in_form = |is_alone: bool| match output.form {
-        Form::Number if !is_alone => {
-            let message =
-                format!("The count is right, but it should stand alone on its line, as just `{right}`.");
-            Finding::misformatted(message, output.form_share).with(seen.printed())
-        }
-        _ if seen.transcript.unmatched.count => {
-            let message = "The count is right, but it is not printed in the way that the assignment says.";
-            Finding::misformatted(message, output.form_share).with(seen.printed())
-        }
-        _ => Finding::pass(format!("The count is {right}.")),
-    };
+    let in_form = |is_alone| in_form(seen, n, output, is_alone);
     match stated(&seen.transcript, n) {
         Stated::Right => in_form(seen.transcript.count(n).is_alone),
         Stated::Missing if right == 0 && answers_others && seen.transcript.listings(n).is_empty() => {
@@ -116,5 +105,22 @@ pub fn judge(seen: &Observation, n: usize, output: &Output, answers_others: bool
         Stated::Unclear(message) => {
             Finding::review(message).caused_by(Cause::UnclearCount).with(seen.printed())
         }
+    }
+}
+
+/// The verdict on a right count, which `is_alone` on its line or not.
+pub fn in_form(seen: &Observation, n: usize, output: &Output, is_alone: bool) -> Finding {
+    let right = solution_count(n);
+    match output.form {
+        Form::Number if !is_alone => {
+            let message =
+                format!("The count is right, but it should stand alone on its line, as just `{right}`.");
+            Finding::misformatted(message, output.form_share).with(seen.printed())
+        }
+        _ if seen.transcript.unmatched.count => {
+            let message = "The count is right, but it is not printed in the way that the assignment says.";
+            Finding::misformatted(message, output.form_share).with(seen.printed())
+        }
+        _ => Finding::pass(format!("The count is {right}.")),
     }
 }

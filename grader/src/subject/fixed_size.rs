@@ -19,6 +19,8 @@ use crate::source::{Binding, CountedLoop, SourceFile, names_a_size};
 
 /// How many of a program's constants are tried as its size.
 const MAX_TRIED: usize = 3;
+/// One size above this is still quick to run.
+const MAX_OUTGROWN: usize = 8;
 /// The sizes that a program is likely to be written for.
 const USUAL_SIZES: std::ops::RangeInclusive<u128> = 4..=30;
 
@@ -71,7 +73,11 @@ impl SizeConstant {
         let method = InputMethod::by(harness.assignment.input.via);
         let unasked = Observation::new(seen.outcome.clone(), seen.limits, None)?;
         let (mut whole, mut in_part) = (None, None);
-        for constant in Self::likely(harness, program, unasked.transcript.sizes().last().copied()) {
+        let likely = Self::likely(harness, program, unasked.transcript.sizes().last().copied());
+        let is_twinned = |value| {
+            likely.iter().filter(|it| it.value == value && matches!(it.written, Written::Once(_))).count() > 1
+        };
+        for constant in likely.iter().cloned() {
             let run = |n| prober.probe(&constant.rebuild(harness, program, n)?, method, n);
             match prober.compare(run) {
                 Ok(Some(_)) => {}
@@ -87,6 +93,13 @@ impl SizeConstant {
                     && seen.transcript.boards().iter().all(|board| usize::from(board.size) == n);
                 is_right &=
                     judge::answer(&seen, n, task, &harness.assignment.output, true).verdict.is_right();
+            }
+            // With rows and columns of 8 each, a change of one alone may do for every size up to 8.
+            if is_right && is_twinned(constant.value) && constant.value <= MAX_OUTGROWN {
+                let (n, output) = (constant.value + 1, &harness.assignment.output);
+                let seen = run(n)?;
+                is_right =
+                    seen.was_stopped() || judge::answer(&seen, n, task, output, true).verdict.is_right();
             }
             match (is_whole, is_right) {
                 (true, true) => return Ok(Some(constant)),

@@ -6,6 +6,7 @@ use super::{boards, count, read};
 pub const WORDINGS: &[&str] = &[
     "{c}",
     "{c} ways for {n} queens",
+    "[ '/usr/bin/node', '/tmp/grader-7pQQIIj9Y8/run-3/q.js' ]\n{c}",
     "{n} x {n} total: {c}",
     "{n}x{n} board has {c} solutions",
     "Ways: {c}",

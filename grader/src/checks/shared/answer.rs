@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::{diagnosis, lone_sign, strict};
+use super::{diagnosis, strict, tiny_boards};
 use crate::assignment::Output;
 use crate::checks::Context;
 use crate::finding::{Cause, Fault, Finding, Verdict};
@@ -98,9 +98,7 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
             (ending::overall(judge(&seen), &seen), seen)
         }
     };
-    if n == 1 && !finding.verdict.is_right() {
-        finding = lone_sign::as_board(context, target, task, &seen)?.unwrap_or(finding);
-    }
+    finding = tiny_boards::reread(context, target, task, n, &finding, &seen)?.unwrap_or(finding);
     if !judge::has_solutions(n) && finding.verdict.is_right() && !answers_another_size(context, target, task)?
     {
         let message =

@@ -3,8 +3,8 @@
 pub mod answer;
 pub mod diagnosis;
 pub mod given_input;
-mod lone_sign;
 pub mod rivals;
 pub mod source;
 pub mod strict;
 pub mod timing;
+mod tiny_boards;

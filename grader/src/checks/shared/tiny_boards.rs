@@ -1,0 +1,159 @@
+//! Sizes below 4, whose answers look like any other text. They are read by comparison with what the same program prints
+//! for a larger size.
+
+use std::collections::HashMap;
+
+use reader::Style;
+
+use crate::checks::Context;
+use crate::finding::{Finding, Verdict};
+use crate::harness::Stop;
+use crate::judge::{self, Observation, Task, ending};
+use crate::run::Output;
+use crate::subject::{InputBehavior, Target};
+
+const COMPARED_SIZE: usize = 5;
+/// A wording that the larger size has on this many more lines than it has boards is a trace of the search.
+const MIN_TRACE_LINES: usize = 3;
+
+/// A right verdict in place of `finding`, where the comparison gives one.
+pub fn reread(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    n: usize,
+    finding: &Finding,
+    seen: &Observation,
+) -> Result<Option<Finding>, Stop> {
+    if finding.verdict.is_right() || !target.answers_sizes() || ending::cut_short(seen).is_some() {
+        return Ok(None);
+    }
+    let reread = match (task, n) {
+        (Task::List(_), 1) => lone_sign_as_board(context, target, task, seen)?,
+        (Task::Count, 1) if finding.verdict == Verdict::NeedsReview => {
+            count_by_its_place(context, target, seen)?
+        }
+        (Task::List(_), 2 | 3) if finding.verdict == Verdict::NeedsReview => {
+            without_trace(context, target, task, n, seen)?
+        }
+        _ => None,
+    };
+    Ok(reread.map(|finding| seen.attach_to(finding)))
+}
+
+/// A line's text between its numbers, without spaces; and the numbers.
+fn split_numbers(line: &str) -> (Vec<String>, Vec<&str>) {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let text = line.split(is_digit).map(|part| part.split_whitespace().collect::<String>());
+    let numbers = line.split(|c| !is_digit(c)).filter(|number| !number.is_empty());
+    (text.filter(|part| !part.is_empty()).collect(), numbers.collect())
+}
+
+/// The count for n = 1 is the number that stands where the larger size has its count.
+fn count_by_its_place(
+    context: &Context,
+    target: &Target,
+    seen: &Observation,
+) -> Result<Option<Finding>, Stop> {
+    let other = match target.behavior {
+        InputBehavior::LoopsOverSizes => seen.clone(),
+        _ => target.probe(context.harness, COMPARED_SIZE)?,
+    };
+    let counts = Vec::from_iter(other.transcript.count(COMPARED_SIZE).values);
+    let [count] = counts[..] else { return Ok(None) };
+    let (count, size) = (count.to_string(), COMPARED_SIZE.to_string());
+    let names_size = |line: &String| {
+        !matches!(target.behavior, InputBehavior::LoopsOverSizes) || split_numbers(line).1.contains(&&*size)
+    };
+    let Some(model) =
+        other.lines().filter(|line| split_numbers(line).1.contains(&&*count)).filter(names_size).last()
+    else {
+        return Ok(None);
+    };
+    let (wording, model) = split_numbers(&model);
+    let place = |value: &str| model.iter().position(|number| *number == value);
+    let count_in = |line: String| {
+        let (own_wording, numbers) = split_numbers(&line);
+        let is_like = own_wording == wording && numbers.len() == model.len();
+        let is_for_one = is_like && place(&size).is_none_or(|place| numbers[place] == "1");
+        place(&count).filter(|_| is_for_one).map(|place| numbers[place].to_owned())
+    };
+    let is_right = seen.lines().filter_map(count_in).collect::<Vec<_>>() == ["1"];
+    Ok(is_right.then(|| judge::count::in_form(seen, 1, &context.assignment.output, false)))
+}
+
+/// The verdict for a size with no solution, without the lines that are passed over as a trace at the larger size.
+fn without_trace(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    n: usize,
+    seen: &Observation,
+) -> Result<Option<Finding>, Stop> {
+    // The first solution for n = 5 is found with no step back.
+    let size = COMPARED_SIZE + 1;
+    if matches!(target.behavior, InputBehavior::LoopsOverSizes)
+        || !target.judge_probe(context.harness, task, size)?.verdict.is_right()
+    {
+        return Ok(None);
+    }
+    let other = target.probe(context.harness, size)?;
+    let boards = other.transcript.boards();
+    let mut wordings = HashMap::<Vec<String>, usize>::new();
+    for (line, number) in other.lines().zip(1..) {
+        let is_of_a_board =
+            boards.iter().any(|board| (board.line..board.line + size as u32).contains(&number));
+        *wordings.entry(split_numbers(&line).0).or_default() += usize::from(!is_of_a_board);
+    }
+    let is_trace = |line: &String| {
+        line.contains(char::is_alphabetic)
+            && wordings
+                .get(&split_numbers(line).0)
+                .is_some_and(|&lines| lines >= boards.len() + MIN_TRACE_LINES)
+    };
+    let rest: String = seen.lines().filter(|line| !is_trace(line)).map(|line| line + "\n").collect();
+    let rest = context.harness.read_as_stdout(seen, Output::of(rest.as_bytes())?, Some(n))?;
+    let finding = judge::answer(&rest, n, task, &context.assignment.output, true);
+    Ok(finding.verdict.is_right().then_some(finding))
+}
+
+/// The solution for n = 1 may look like a count: the vector `0`, or a queen that is drawn as `8`. It is the board where
+/// it stands just as it does in the larger size's boards, and the program gives no count there.
+fn lone_sign_as_board(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    seen: &Observation,
+) -> Result<Option<Finding>, Stop> {
+    let other = target.probe(context.harness, COMPARED_SIZE)?;
+    let Some(board) = other.transcript.boards().first() else { return Ok(None) };
+    let rows: Vec<String> = other.lines().skip(board.line as usize - 1).take(COMPARED_SIZE).collect();
+    let words = |line: &str| line.chars().filter(|c| c.is_alphabetic()).collect::<String>();
+    let is_sign_alone = |line: &str| {
+        line.trim().parse().is_ok_and(|sign: char| rows.iter().all(|row| row.matches(sign).count() == 1))
+    };
+    let is_its_board = |line: &String| match board.style {
+        Style::Vector(_) => {
+            let last_number = line.rsplit(|c: char| !c.is_ascii_digit()).find(|it| !it.is_empty());
+            !board.one_based && words(line) == words(&rows[0]) && last_number == Some("0")
+        }
+        _ => {
+            // A prompt with no line break stands before both.
+            let prompt = rows[0].trim_end_matches(|c: char| !c.is_alphabetic());
+            let sign = line.strip_prefix(prompt).unwrap_or(line).trim_matches([' ', '\t', ':', '?']);
+            let rows = [&rows[0][prompt.len()..]].into_iter().chain(rows[1..].iter().map(String::as_str));
+            let marks = |sign: char| rows.clone().all(|row| row.matches(sign).count() == 1);
+            sign.parse().is_ok_and(marks) || is_sign_alone(line)
+        }
+    };
+    let lone_boards = seen.lines().filter(is_its_board).count();
+    let verdict = target.judge_probe(context.harness, task, COMPARED_SIZE)?;
+    let is_board = lone_boards == 1
+        && other.transcript.count(COMPARED_SIZE).values.is_empty()
+        && verdict.verdict.is_right();
+    let message = match verdict.earned < 1.0 {
+        true => verdict.message.clone(),
+        false => "The board is a solution.".to_owned(),
+    };
+    Ok(is_board.then(|| Finding { message, details: Vec::new(), ..verdict }))
+}
