@@ -190,6 +190,14 @@ fn a_class_that_fits_another_assignment_is_told_so() {
 }
 
 #[test]
+fn a_program_that_hangs_in_silence_is_not_tried_on_other_assignments() {
+    let course = Course::with(&[("ann.c", include_str!("../../fixtures/hard/sleeps/queens.c"))]);
+    course.class("class", &["--timeout", "200ms", "--n", "4"]).success();
+    let saved: serde_json::Value = serde_json::from_str(&course.read("out/results/ann.json")).unwrap();
+    assert!(saved["grade"]["checks"][0]["verdict"] == "time-limit" && saved["fits"].is_null());
+}
+
+#[test]
 fn a_wrong_path_or_output_folder_is_refused_and_nothing_is_lost() {
     let course = Course::with(&[("ann.c", RIGHT)]);
     course.class("missing", &[]).code(2).stderr(contains("cannot open missing"));

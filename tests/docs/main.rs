@@ -1,7 +1,8 @@
 //! Runs the examples in the manual, and checks its links.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{fs, iter, thread};
 
 use assert_cmd::Command;
 
@@ -36,44 +37,47 @@ fn steady(line: &str) -> Option<&str> {
     (!line.is_empty() && line.trim() != "…" && !line.starts_with("Protections")).then_some(line)
 }
 
-#[test]
-fn every_example_prints_what_the_manual_shows() {
+/// Returns how many there are.
+fn run_examples(page: &Path) -> usize {
     let programs = Path::new(env!("CARGO_BIN_EXE_grader")).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
     let mut run = 0;
-    for page in pages() {
-        let folder = tempfile::tempdir().unwrap();
-        Command::new("cp")
-            .arg("-R")
-            .arg(Path::new(ROOT).join("fixtures"))
-            .arg(folder.path())
-            .assert()
-            .success();
-        std::os::unix::fs::symlink(Path::new(ROOT).join("grader"), folder.path().join("grader")).unwrap();
-        for (command, shown, status) in examples(&fs::read_to_string(&page).unwrap()) {
-            let output = Command::new("sh")
-                .args(["-c", command])
-                .env("PATH", &path)
-                .current_dir(&folder)
-                .output()
-                .unwrap();
-            let [stdout, stderr] =
-                [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-            let context = format!("{}: $ {command}\n{stdout}{stderr}", page.display());
-            assert_eq!(output.status.code(), Some(status), "{context}");
-            if command.contains("grader") {
-                for line in shown.iter().copied().filter_map(steady) {
-                    assert!(
-                        stdout.lines().chain(stderr.lines()).filter_map(steady).any(|own| own == line),
-                        "no line {line:?} in {context}"
-                    );
-                }
-            } else {
-                assert_eq!(stdout.trim_end(), shown.join("\n").trim_end(), "{context}");
+    let folder = tempfile::tempdir().unwrap();
+    Command::new("cp").arg("-R").arg(Path::new(ROOT).join("fixtures")).arg(folder.path()).assert().success();
+    std::os::unix::fs::symlink(Path::new(ROOT).join("grader"), folder.path().join("grader")).unwrap();
+    for (command, shown, status) in examples(&fs::read_to_string(page).unwrap()) {
+        let output = Command::new("sh")
+            .args(["-c", command])
+            .env("PATH", &path)
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        let context = format!("{}: $ {command}\n{stdout}{stderr}", page.display());
+        assert_eq!(output.status.code(), Some(status), "{context}");
+        if command.contains("grader") {
+            for line in shown.iter().copied().filter_map(steady) {
+                assert!(
+                    stdout.lines().chain(stderr.lines()).filter_map(steady).any(|own| own == line),
+                    "no line {line:?} in {context}"
+                );
             }
-            run += 1;
+        } else {
+            assert_eq!(stdout.trim_end(), shown.join("\n").trim_end(), "{context}");
         }
+        run += 1;
     }
+    run
+}
+
+#[test]
+fn every_example_prints_what_the_manual_shows() {
+    let pages = Mutex::new(pages());
+    let work =
+        || iter::from_fn(|| pages.lock().unwrap().pop()).map(|page| run_examples(&page)).sum::<usize>();
+    let run: usize = thread::scope(|scope| {
+        [scope.spawn(work), scope.spawn(work)].map(|it| it.join().unwrap()).iter().sum()
+    });
     assert!(run > 20, "only {run} examples were found");
 }
 

@@ -39,7 +39,7 @@ pub struct Batch<'a> {
 /// What the rest of the run needs to know of one result.
 pub struct Outcome {
     pub unchanged: bool,
-    /// Some answer was not accepted.
+    /// Some answer was not accepted, and none that has solutions was. It may be work for another assignment.
     pub troubled: bool,
     /// The sizes at which it answered rightly.
     pub sizes: BTreeSet<usize>,
@@ -216,7 +216,10 @@ impl Outcome {
         let answers = || grade.checks.iter().filter(|check| !check.source_rule);
         Self {
             unchanged,
-            troubled: answers().any(|check| check.is_failure() || check.verdict == Verdict::NeedsReview),
+            troubled: answers().any(|check| check.is_failure() || check.verdict == Verdict::NeedsReview)
+                && !answers().any(|check| {
+                    check.n >= Some(4) && check.verdict == Verdict::Pass && check.name == grade.checks[0].name
+                }),
             sizes: answers().filter(|check| check.verdict.is_right()).filter_map(|check| check.n).collect(),
         }
     }

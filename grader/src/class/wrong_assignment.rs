@@ -30,7 +30,12 @@ pub fn detect(
     let samples = troubled.len().min(MAX_SAMPLES);
     let own = &batch.grader.assignment().name;
     let mut votes: BTreeMap<String, usize> = BTreeMap::new();
-    for entry in (0..samples).map(|sample| troubled[sample * troubled.len() / samples]) {
+    let most = |votes: &BTreeMap<String, usize>| votes.values().copied().max().unwrap_or(0);
+    for sample in 0..samples {
+        if 2 * (most(&votes) + samples - sample) <= samples {
+            return Ok(None);
+        }
+        let entry = troubled[sample * troubled.len() / samples];
         let path = batch.folder.result(&entry.student.key);
         let Some(mut saved) = stored::load::<Saved>(&path)? else { continue };
         if saved.fits.is_none() && !hangs_in_silence(&saved.grade) {
@@ -40,7 +45,7 @@ pub fn detect(
         let others = saved.fits.into_iter().flatten().filter(|name| name != own);
         others.for_each(|name| *votes.entry(name).or_default() += 1);
     }
-    let most = votes.values().copied().max().unwrap_or(0);
+    let most = most(&votes);
     let best: Vec<&str> =
         votes.iter().filter(|&(_, &count)| count == most).map(|(name, _)| name.as_str()).collect();
     Ok((2 * most > samples).then(|| {
