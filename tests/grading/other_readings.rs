@@ -364,3 +364,14 @@ fn a_size_in_two_constants_is_changed_in_both() {
         format!("#define SIZE 8\n#define ROWS 8\n{}", source.replace("int argc, char **argv", "void"));
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "9"]).verdicts()[0], "wrong-format");
 }
+
+#[test]
+fn a_size_that_the_program_makes_up_does_not_stop_the_grader() {
+    for size in [0, 40, 255] {
+        let main = format!(r#"place(0); printf("%ld solutions for N = %d\n", total, n + {size});"#);
+        let source = solver("total++;", &main).replace("if (argc < 2) return 1; n = atoi(argv[1]);", "");
+        let source = source.replace("int argc, char **argv", "void");
+        let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "5"]);
+        assert!(["wrong-answer", "needs-review"].contains(&report.verdicts()[0]), "{size}");
+    }
+}

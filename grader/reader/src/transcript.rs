@@ -164,6 +164,8 @@ impl Transcript {
             seen[size] = seen[size] || (!is_trace && is_permutation(self.columns(board)));
         }
         self.sizes = (0..256).filter(|&size| seen[size]).chain(self.statements.sizes()).collect();
+        // A program that never sets its n may report on a board of 0, which has no answer to compare with.
+        self.sizes.remove(&0);
     }
 
     /// `(1 3 2 0)` is a full board counted from 0, or a partial one counted from 1. Its neighbours in style decide.
