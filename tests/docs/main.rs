@@ -113,3 +113,11 @@ fn every_help_page_has_examples() {
         }
     }
 }
+
+/// `cargo install --git` searches the whole repository, and stops if it finds a second package with a program.
+#[test]
+fn no_sample_submission_is_a_cargo_package() {
+    let files = walkdir::WalkDir::new(Path::new(ROOT).join("fixtures")).into_iter().map(Result::unwrap);
+    let manifests: Vec<_> = files.filter(|file| file.file_name() == "Cargo.toml").collect();
+    assert!(manifests.is_empty(), "rename to Cargo.toml.fixture: {manifests:?}");
+}
