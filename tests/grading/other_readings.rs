@@ -19,6 +19,7 @@ fn solver(found: &str, main: &str) -> String {
 }
 
 const VECTOR: &str = r#"for (int r = 0; r < n; r++) printf("%d ", q[r]); puts("");"#;
+const MATRIX: &str = r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf("%d ", q[r] == c); puts("");"#;
 const COUNT: &str = r#"place(0); printf("%ld\n", total);"#;
 
 fn grade(files: &[(&str, &str)], options: &[&str]) -> Report {
@@ -346,11 +347,10 @@ fn the_count_for_one_queen_is_the_number_that_stands_where_other_counts_do() {
 
 #[test]
 fn a_board_of_one_may_follow_its_prompt_and_a_trace_is_no_board() {
-    let matrix = r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf("%d ", q[r] == c); puts("");"#;
     let verdicts =
         |source: &str| grade(&[("q.c", source)], &["-a", "matrix", "--n", "1,3"]).verdicts()[..2].join(" ");
-    assert_eq!(verdicts(&solver(matrix, r#"printf("Enter the value of array"); place(0);"#)), "pass pass");
-    let traced = solver(&format!("{matrix} exit(0);"), "place(0);")
+    assert_eq!(verdicts(&solver(MATRIX, r#"printf("Enter the value of array"); place(0);"#)), "pass pass");
+    let traced = solver(&format!("{MATRIX} exit(0);"), "place(0);")
         .replace("place(row + 1);", r#"place(row + 1); printf("Tirando (%d, %d)\n", row, column);"#);
     assert_eq!(verdicts(&traced), "pass pass");
 }
@@ -373,5 +373,75 @@ fn a_size_that_the_program_makes_up_does_not_stop_the_grader() {
         let source = source.replace("int argc, char **argv", "void");
         let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "5"]);
         assert!(["wrong-answer", "needs-review"].contains(&report.verdicts()[0]), "{size}");
+    }
+}
+
+/// The solver with `reading` in place of its argument.
+fn reader_of_stdin(found: &str, reading: &str, main: &str) -> String {
+    let source = solver(found, main).replace("if (argc < 2) return 1; n = atoi(argv[1]);", reading);
+    source.replace("int argc, char **argv", "void")
+}
+
+#[test]
+fn a_number_of_cases_may_come_before_n() {
+    for (found, verdict) in [("total++;", "wrong-format"), ("total += 2;", "wrong-answer")] {
+        let reading = r#"int cases; scanf("%d", &cases); while (cases-- && scanf("%d", &n) == 1)"#;
+        let source =
+            reader_of_stdin(found, reading, r##"{ total = 0; place(0); printf("#1 %ld\n", total); }"##);
+        let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "2,6"]);
+        assert_eq!(report.verdicts(), ["wrong-format", verdict, "wrong-format"]);
+    }
+}
+
+#[test]
+fn a_failure_after_a_guessed_reply_is_a_question() {
+    let source = "n = int(input('Size: '))\nq = [int(input('Column of the first queen: '))]\n
+def place():
+    if len(q) == n:
+        return True
+    for c in range(n):
+        if all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q)):
+            q.append(c)
+            if place():
+                return True
+            q.pop()
+print('\\n' + '\\n'.join(' '.join(str(int(c == d)) for c in range(n)) for d in q) if place() else 'No solution')";
+    let report = grade(&[("q.py", source)], &["-a", "matrix", "--check", "solutions", "--n", "4,5"]);
+    assert_eq!(report.verdicts(), ["needs-review", "pass", "wrong-format"]);
+}
+
+#[test]
+fn tiny_boards_are_read_past_a_prompt_of_signs_and_a_trace_without_words() {
+    let reading = r#"printf("Size [*]\b\b "); scanf("%d", &n);"#;
+    let plain = reader_of_stdin(&format!("{MATRIX} exit(0);"), reading, "place(0);");
+    let traced = reader_of_stdin(&format!("{MATRIX} exit(0);"), r#"scanf("%d", &n);"#, "place(0);").replace(
+        "place(row + 1);",
+        r#"printf("1->%d %d\n", column, row); place(row + 1); printf("2->%d %d\n", column, row);"#,
+    );
+    for (source, sizes) in [(plain, "1,2"), (traced, "2,3")] {
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", sizes]);
+        assert_eq!(report.verdicts(), ["pass", "pass"]);
+    }
+}
+
+#[test]
+fn a_number_in_a_refusal_is_no_count() {
+    for (says, verdict) in [("Debe ser superior a 3.", "pass"), ("Tenemos 3 ya.", "needs-review")] {
+        let main =
+            format!(r#"if (n < 4) puts("{says}"); else {{ place(0); printf("Tenemos %ld ya.\n", total); }}"#);
+        let source = solver(&format!("total++; {MATRIX}"), &main);
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "2"]);
+        assert_eq!(report.verdicts()[0], verdict);
+    }
+}
+
+#[test]
+fn a_readme_that_is_only_a_title_is_no_question() {
+    let source = solver(VECTOR, "place(0);");
+    for (readme, is_pending) in
+        [("# N Queens\n", false), ("Written by a sample student last Tuesday.\n", true)]
+    {
+        let report = grade(&[("q.c", &source), ("README.md", readme)], &["--check", "README"]);
+        assert_eq!(report.points()[1] > 0.0, is_pending, "{readme}");
     }
 }

@@ -83,3 +83,11 @@ fn a_part_behind_a_prompt_or_in_an_uncalled_function_is_a_question() {
         assert_asks(&grade(FIRST, &[("a.py", &format!("{SEARCH}{end}"))]), "needs-input");
     }
 }
+
+#[test]
+fn a_function_that_takes_its_row_from_a_variable_is_a_question() {
+    let source =
+        "int current_row;\nint nextLegalPosition(int *board, int n) { return ++board[current_row] <= n; }";
+    let report = grade("kind = 'function'\nfunction = 'nextLegalPosition'", &[("q.c", source)]);
+    assert_asks(&report, "uncallable-function");
+}

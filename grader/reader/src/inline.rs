@@ -298,7 +298,9 @@ impl Scan<'_> {
         let gap = self.gap(first).filter(|gap| is_separator(gap))?;
         // Two boards and their neighbours are enough to tell how a longer run divides.
         let longest = self.scope.asked.map_or(MAX_RUN, |n| (2 * n + 3).max(MAX_RUN));
-        let end = first + 1 + (first..).take(longest).take_while(|&index| self.gap_is(index, gap)).count();
+        let mut end =
+            first + 1 + (first..).take(longest).take_while(|&index| self.gap_is(index, gap)).count();
+        end += usize::from(gap.trim() == "," && self.is_completed_in_words(first..end));
         let bracket = self.bracket(&(first..end));
         let used = if bracket.is_some() { first..end } else { self.without_neighbours(first..end) };
         let mut values = self.values(used.clone());
@@ -315,15 +317,27 @@ impl Scan<'_> {
         let strays = values.iter().filter(|&&value| value != EMPTY && value as usize > size).count();
         let tolerated =
             usize::from(self.scope.is_asked(size) && (size > 4 || (size == 4 && bracket.is_some())));
-        // "No solution for n = 1, 2, 3" is no board.
+        // "No solution for n = 1, 2, 3" is no board, and nor is "#1 0", the count of a first case.
         let is_prose = size < 4 && bracket.is_none() && {
             let mut clause =
                 self.before(used.start).chars().rev().take(80).take_while(|c| !matches!(c, ':' | '?'));
-            clause.any(char::is_alphabetic)
+            clause.any(|c| c.is_alphabetic() || c == '#')
                 || self.after(used.end - 1).chars().take(80).any(char::is_alphabetic)
         };
         (self.scope.admits(size) && size > 1 && strays <= tolerated && !is_prose)
             .then(|| (used, ParsedBoard::from_vector(&values, bracket.unwrap_or(b' '), self.line)))
+    }
+
+    /// Whether the number after the run completes a board, as the last of `2, 4, 1 and 3` does in any language.
+    fn is_completed_in_words(&self, run: Range<usize>) -> bool {
+        let is_one_word =
+            |gap: &str| gap.trim_matches([' ', ',']).chars().all(|c| c.is_alphabetic() || c == '&');
+        run.len() >= 3
+            && self.scope.is_asked(run.len() + 1)
+            && self.gap(run.end - 1).is_some_and(is_one_word)
+            && numbers::is_permutation(&self.values(run.start..run.end + 1))
+            && !self.after(run.end).contains(char::is_alphanumeric)
+            && !self.values(run.start..run.end + 1).is_sorted()
     }
 
     /// Trims a run to its board. A bare vector may have an index, a size or a count before it, and a heading or another vector after it.

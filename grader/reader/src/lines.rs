@@ -25,9 +25,10 @@ pub(super) fn each(mut output: impl BufRead, mut visit: impl FnMut(u32, &str)) -
         output.by_ref().take((MAX_LINE_BYTES - block.len()) as u64).read_to_end(&mut block)?;
         let end = match block.len() {
             0 => return Ok(()),
-            MAX_LINE_BYTES => {
-                memchr::memrchr(b'\n', &block).map_or_else(|| end_of_last_list(&block), |at| at + 1)
-            }
+            MAX_LINE_BYTES => match memchr::memrchr(b'\n', &block) {
+                Some(at) => super::wrapped::before_open_list(&block[..=at]),
+                None => end_of_last_list(&block),
+            },
             rest => rest,
         };
         let text =
@@ -123,6 +124,17 @@ pub fn excerpt(output: impl BufRead, numbers: Range<u32>) -> io::Result<String> 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_wrapped_list_is_joined_wherever_a_block_ends() {
+        let (list, lists) = ("  [\n    0, 0, 1, 0,\n    0, 0, 0\n  ],\n", MAX_LINE_BYTES / 10);
+        let mut joined = 0;
+        each(list.repeat(lists).as_bytes(), |_, text| {
+            joined += usize::from(text.contains("[ 0, 0, 1, 0, 0,"))
+        })
+        .unwrap();
+        assert_eq!(joined, lists);
+    }
 
     #[test]
     fn lines_keep_their_text_and_number_across_blocks() {

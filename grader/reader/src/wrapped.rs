@@ -5,6 +5,17 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+/// A wrapped list of 100 cells is well within this.
+const MAX_LIST_BYTES: usize = 2048;
+
+/// How much of these whole lines to take, so that no wrapped list is cut in two.
+pub(super) fn before_open_list(lines: &[u8]) -> usize {
+    let near_end = lines.len().saturating_sub(MAX_LIST_BYTES);
+    let open = memchr::memrchr2(b'[', b']', &lines[near_end..]).map(|at| near_end + at);
+    let open = open.filter(|&at| lines[at..].starts_with(b"[\n"));
+    open.and_then(|at| memchr::memrchr(b'\n', &lines[..at])).map_or(lines.len(), |at| at + 1)
+}
+
 /// Each list keeps its line breaks after it, so that lines keep their numbers.
 pub(super) fn join_lists(text: &str) -> Cow<'_, str> {
     // Each line but the last ends in a comma, and none holds a bracket of its own.

@@ -68,8 +68,11 @@ pub(super) fn judge(file: Option<(String, String)>, topics: &[Topic]) -> Finding
     if text.trim().is_empty() {
         return Finding::wrong(format!("{name} is empty.")).at(place);
     }
-    let (missing, unseen): (Vec<&Topic>, Vec<&Topic>) =
-        topics.iter().filter(|topic| !topic.pattern.is_match(&text)).partition(|topic| topic.exact);
+    let is_a_title = is_only_a_title(&text);
+    let (missing, unseen): (Vec<&Topic>, Vec<&Topic>) = topics
+        .iter()
+        .filter(|topic| !topic.pattern.is_match(&text))
+        .partition(|topic| topic.exact || is_a_title);
     let what = |topics: &[&Topic]| text::list(topics.iter().map(|topic| &topic.what));
     let finding = match (missing.is_empty(), unseen.is_empty()) {
         (true, true) => {
@@ -90,4 +93,13 @@ pub(super) fn judge(file: Option<(String, String)>, topics: &[Topic]) -> Finding
         ..finding
     }
     .at(place)
+}
+
+/// At most one word beside the puzzle's name, which leaves no room to cover a topic in other words.
+fn is_only_a_title(text: &str) -> bool {
+    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric));
+    let others =
+        words.filter(|word| !word.eq_ignore_ascii_case("n") && !word.to_lowercase().contains("queen"));
+    // Some scripts put no spaces between words.
+    text.is_ascii() && others.count() <= 1
 }

@@ -77,6 +77,9 @@ pub fn input_violation(target: &Target, input: &Input) -> Option<Finding> {
         InputBehavior::ReadsN if !method.before_n.is_empty() && method.channel == Channel::Argv => violation(
             format!("The program needs `{}` before n, but {asked} and nothing else.", method.before_n),
         ),
+        InputBehavior::ReadsN if method.counts_cases => {
+            violation(format!("The program reads a number of cases first, but {asked} and nothing else."))
+        }
         InputBehavior::ReadsN if !method.before_n.is_empty() => {
             violation(format!("The program shows a menu first, but {asked} and nothing else."))
         }

@@ -123,7 +123,7 @@ pub const HEADERS: [(&str, &str); 16] = [
     ("string", "string to_string stoi"),
     ("vector", "vector"),
     ("array", "array"),
-    ("functional", "function"),
+    ("functional", "function mem_fn bind ref cref"),
     ("memory", "unique_ptr shared_ptr make_unique make_shared"),
     ("chrono", "chrono"),
 ];

@@ -206,6 +206,12 @@ impl Discovery<'_> {
                     return Ok(Some(choice));
                 }
             }
+            if prober.reads_a_number_of_cases(program)?
+                && let Some(choice) =
+                    self.first_to_respond(prober, &[program], InputMethod::after_number_of_cases("1\n"))?
+            {
+                return Ok(Some(choice));
+            }
             if !seen.was_stopped()
                 && let Some(choice) = self.first_to_respond(larger, &[program], self.assigned())?
             {

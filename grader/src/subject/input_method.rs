@@ -16,6 +16,8 @@ pub struct InputMethod {
     pub channel: Channel,
     /// The line that picks an entry of the program's menu. Where n is an argument, it is the argument before n.
     pub before_n: &'static str,
+    /// That line is the number of cases, as on a contest's judge.
+    pub counts_cases: bool,
     pub after_n: AfterN,
     pub threads: ThreadCount,
 }
@@ -57,7 +59,18 @@ impl AfterN {
 
 impl InputMethod {
     pub fn by(channel: Channel) -> Self {
-        Self { channel, before_n: "", after_n: AfterN::Eof, threads: ThreadCount::AsAssigned }
+        Self {
+            channel,
+            before_n: "",
+            counts_cases: false,
+            after_n: AfterN::Eof,
+            threads: ThreadCount::AsAssigned,
+        }
+    }
+
+    /// `cases` is the line that gives their number.
+    pub fn after_number_of_cases(cases: &'static str) -> Self {
+        Self { before_n: cases, counts_cases: true, ..Self::by(Channel::Stdin) }
     }
 
     pub fn other_channel(self) -> Self {
@@ -130,7 +143,11 @@ impl InputMethod {
     pub fn describe(self) -> String {
         let mut parts = vec![self.channel.describe().to_owned()];
         if !self.before_n.is_empty() {
-            let what = if self.channel == Channel::Argv { "the argument" } else { "the menu's choice" };
+            let what = match self.channel {
+                Channel::Argv => "the argument",
+                Channel::Stdin if self.counts_cases => "the number of cases",
+                Channel::Stdin => "the menu's choice",
+            };
             parts.push(format!("after {what} `{}`", self.before_n.trim()));
         }
         match self.threads {

@@ -140,6 +140,17 @@ impl<'a> Prober<'a> {
         Ok(!paged.was_stopped() && Answer::of(&paged, n).boards > Answer::of(&seen, n).boards)
     }
 
+    /// Whether the first number on stdin says how many sizes follow: the program answers after a 1, and after a 0 it just ends.
+    pub fn reads_a_number_of_cases(&self, program: &Program) -> Result<bool, Stop> {
+        let after = |cases| self.first(program, InputMethod::after_number_of_cases(cases));
+        if !self.harness.files_of(program).iter().any(|file| file.reads_stdin())
+            || self.first_ending(program, InputMethod::after_number_of_cases("0\n"))? != Ending::Exited(0)
+        {
+            return Ok(false);
+        }
+        Ok(!after("0\n")?.transcript.has_answer() && after("1\n")?.transcript.has_answer())
+    }
+
     /// Whether a program that answers without a thread count after n would take one.
     pub fn has_optional_threads(&self, program: &Program, method: InputMethod) -> Result<bool, Stop> {
         if method.threads != ThreadCount::AsAssigned || method != InputMethod::by(method.channel) {

@@ -3,6 +3,7 @@
 use super::candidates::like_named_function;
 use super::doubt::{Basis, Doubt, Sizes, Verdicts};
 use super::fixed_size;
+use super::input_method::{AfterN, InputMethod};
 use super::menu::Menu;
 use super::probe::{self, Prober};
 use super::target::{InputBehavior, Target};
@@ -64,6 +65,22 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
         return Ok(None);
     };
     Ok(Some(Doubt::of_failed_runs(caveat)))
+}
+
+/// What a program asks between n and its answer may decide that answer, as the first queen's column does.
+pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Doubt>, Stop> {
+    if !matches!(target.method.after_n, AfterN::Reply(_) | AfterN::BlankLines) {
+        return Ok(None);
+    }
+    let unanswered = InputMethod { after_n: AfterN::HeldOpen, ..target.method };
+    let seen =
+        Prober { time: target.probe_time, ..Prober::quick(harness) }.first(&target.program, unanswered)?;
+    let caveat = Caveat::new(
+        Cause::NeedsInput,
+        "The program asks for more than n, and the grader had to guess the reply.",
+    );
+    let waits = seen.outcome.ending == Ending::Waiting && !seen.transcript.has_answer();
+    Ok(waits.then(|| Doubt::new(caveat, &[Basis::Answers], Verdicts::Mistakes)))
 }
 
 /// A program that needs an argument beside n may answer once it has the right one. A thread count is tried anyway.

@@ -29,9 +29,11 @@ const RULES: &[Rule] = &[
     rule(n_equals, "n = {8}", Role::Size),
     rule(sample_size, "the first {5} solutions", Role::Irrelevant),
     rule(valid_share, "{92} out of 40320 boards are valid", COUNT),
+    rule(valid_of_size, "{92} legal 8-queen positions", COUNT),
     rule(further_size, "no solution for n = 2 or {3}", Role::Size),
     rule(count_field, "Solutions: {92} Threads: 4", COUNT),
     rule(count_after_heading, "N-Queens problem: {92} solutions", COUNT),
+    rule(value_for_case, "Case #1: {92}", Role::Count(Claim::Bare)),
     rule(measure_field, "Threads: {4}", Role::Irrelevant),
     rule(number_of_queens, "the {8}-queens problem", Role::Size),
     rule(numbered_label, "Homework {2}", Role::Irrelevant),
@@ -154,6 +156,16 @@ fn valid_share(number: &Context) -> Option<Role> {
         }
         _ => None,
     }
+}
+
+/// The size stands between the count and its unit.
+fn valid_of_size(number: &Context) -> Option<Role> {
+    let [valid, Number(_), rest @ ..] = number.after else { return None };
+    let [Word(queens, _), Word(noun, meaning), ..] = rest.strip_prefix(&[Mark('-')]).unwrap_or(rest) else {
+        return None;
+    };
+    let is_unit = *meaning == Meaning::Answers || words::names_candidates(noun);
+    (valid.is(words::VALID) && words::is_queens(queens) && is_unit).then_some(COUNT)
 }
 
 fn further_size(number: &Context) -> Option<Role> {
@@ -303,6 +315,16 @@ fn further_count(number: &Context) -> Option<Role> {
 fn alternative(number: &Context) -> Option<Role> {
     let has_other = matches!(number.after, [or, Number(_), ..] if or.is(words::ALTERNATIVES));
     (has_other || number.follows(words::ALTERNATIVES)).then_some(COUNT)
+}
+
+/// A contest's judge wants each answer after the number of its case.
+fn value_for_case(number: &Context) -> Option<Role> {
+    let label = number.before.strip_suffix(&[Mark(':')]).unwrap_or(number.before);
+    let is_label = matches!(
+        label,
+        [Mark('#'), Number(1)] | [Word("case", _), Number(1)] | [Word("case", _), Mark('#'), Number(1)]
+    );
+    (is_label && number.after.is_empty()).then_some(Role::Count(Claim::Bare))
 }
 
 fn value_for_size(number: &Context) -> Option<Role> {

@@ -51,6 +51,9 @@ pub const STYLES: &[fn(usize, &[u8]) -> String] = &[
     |_, b| format!("['{}']", join(b, "', '", |_, c| c.to_string())),
     |_, b| join(b, "", |_, c| format!("{c} ")),
     |_, b| join(b, ",", |_, c| c.to_string()),
+    |i, b| {
+        format!("Solución {i}: {} y {}.", join(&b[..b.len() - 1], ", ", |_, c| c.to_string()), b[b.len() - 1])
+    },
     |_, b| join(b, "\t", |_, c| (c - 1).to_string()),
     |_, b| join(b, "", |_, c| format!("{c:3}")),
     |_, b| format!("| {} |", join(b, " | ", |_, c| c.to_string())),

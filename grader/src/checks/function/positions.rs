@@ -46,6 +46,9 @@ pub fn run(context: &Context, required: RequiredFunction, found: &Found) -> Resu
         && globals(found)
             .any(|name| names_a_size(&name.to_lowercase()) && !name.to_lowercase().contains("board"))
         && !on_examples.failures.is_empty();
+    let may_keep_its_row = !on_examples.failures.is_empty()
+        && globals(found)
+            .any(|name| ["current", "index", "row"].iter().any(|it| name.to_lowercase().contains(it)));
     let finding = overall(on_examples, on_all, encoding, context.assignment.output.form_share);
     let review = |finding: Finding, reason| finding.needs_review(Cause::UncallableFunction, reason);
     Ok(match &program.caveat {
@@ -57,6 +60,9 @@ pub fn run(context: &Context, required: RequiredFunction, found: &Found) -> Resu
         }
         None if may_lack_its_size => {
             review(finding, "It takes the board's size from a variable that the grader does not set.")
+        }
+        None if may_keep_its_row => {
+            review(finding, "It may take the current row from a variable that the grader does not set.")
         }
         None if may_be_for_eight => {
             review(finding, "It takes no n, and is right on the examples; it may be written for 8 alone.")

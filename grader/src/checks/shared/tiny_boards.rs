@@ -33,9 +33,7 @@ pub fn reread(
         (Task::Count, 1) if finding.verdict == Verdict::NeedsReview => {
             count_by_its_place(context, target, seen)?
         }
-        (Task::List(_), 2 | 3) if finding.verdict == Verdict::NeedsReview => {
-            without_trace(context, target, task, n, seen)?
-        }
+        (Task::List(_), 2 | 3) => without_chatter(context, target, task, n, seen)?,
         _ => None,
     };
     Ok(reread.map(|finding| seen.attach_to(finding)))
@@ -82,8 +80,9 @@ fn count_by_its_place(
     Ok(is_right.then(|| judge::count::in_form(seen, 1, &context.assignment.output, false)))
 }
 
-/// The verdict for a size with no solution, without the lines that are passed over as a trace at the larger size.
-fn without_trace(
+/// The verdict for a size with no solution, without the lines that are passed over as a trace at the larger size, and
+/// without a sentence that turns the size down.
+fn without_chatter(
     context: &Context,
     target: &Target,
     task: Task,
@@ -106,12 +105,22 @@ fn without_trace(
         *wordings.entry(split_numbers(&line).0).or_default() += usize::from(!is_of_a_board);
     }
     let is_trace = |line: &String| {
-        line.contains(char::is_alphabetic)
-            && wordings
-                .get(&split_numbers(line).0)
-                .is_some_and(|&lines| lines >= boards.len() + MIN_TRACE_LINES)
+        let wording = split_numbers(line).0;
+        !wording.is_empty()
+            && wordings.get(&wording).is_some_and(|&lines| lines >= boards.len() + MIN_TRACE_LINES)
     };
-    let rest: String = seen.lines().filter(|line| !is_trace(line)).map(|line| line + "\n").collect();
+    // "The size must be above 3" holds a number, but is not how the program gives its count.
+    let has_no_claim = seen.transcript.boards().is_empty()
+        && seen.transcript.count(n).is_guess
+        && !seen.transcript.says_found();
+    let count = judge::solution_count(size).to_string();
+    let counting = other.lines().filter(|line| split_numbers(line).1.contains(&&*count));
+    let counting: Vec<_> = counting.map(|line| split_numbers(&line).0).collect();
+    let is_refusal = |line: &String| {
+        has_no_claim && line.contains(char::is_alphabetic) && !counting.contains(&split_numbers(line).0)
+    };
+    let rest: String =
+        seen.lines().filter(|line| !is_trace(line) && !is_refusal(line)).map(|line| line + "\n").collect();
     let rest = context.harness.read_as_stdout(seen, Output::of(rest.as_bytes())?, Some(n))?;
     let finding = judge::answer(&rest, n, task, &context.assignment.output, true);
     Ok(finding.verdict.is_right().then_some(finding))
@@ -139,7 +148,8 @@ fn lone_sign_as_board(
         }
         _ => {
             // A prompt with no line break stands before both.
-            let prompt = rows[0].trim_end_matches(|c: char| !c.is_alphabetic());
+            let prompt = rows[0]
+                .trim_end_matches(|c: char| c == ' ' || rows.get(1).is_some_and(|row| row.contains(c)));
             let sign = line.strip_prefix(prompt).unwrap_or(line).trim_matches([' ', '\t', ':', '?']);
             let rows = [&rows[0][prompt.len()..]].into_iter().chain(rows[1..].iter().map(String::as_str));
             let marks = |sign: char| rows.clone().all(|row| row.matches(sign).count() == 1);
