@@ -436,6 +436,15 @@ fn a_number_in_a_refusal_is_no_count() {
 }
 
 #[test]
+fn a_bare_number_is_no_count_where_it_is_the_same_for_every_size() {
+    for (number, verdict) in [("3", "pass"), ("n + 50", "wrong-answer")] {
+        let source = solver(MATRIX, &format!(r#"place(0); printf("%d\n", {number});"#));
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "3,7"]);
+        assert_eq!(report.verdicts()[..2], [verdict; 2]);
+    }
+}
+
+#[test]
 fn a_readme_that_is_only_a_title_is_no_question() {
     let source = solver(VECTOR, "place(0);");
     for (readme, is_pending) in

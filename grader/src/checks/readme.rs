@@ -68,7 +68,7 @@ pub(super) fn judge(file: Option<(String, String)>, topics: &[Topic]) -> Finding
     if text.trim().is_empty() {
         return Finding::wrong(format!("{name} is empty.")).at(place);
     }
-    let is_a_title = is_only_a_title(&text);
+    let is_a_title = is_only_a_title(&text) && !topics.iter().any(|topic| topic.pattern.is_match(&text));
     let (missing, unseen): (Vec<&Topic>, Vec<&Topic>) = topics
         .iter()
         .filter(|topic| !topic.pattern.is_match(&text))

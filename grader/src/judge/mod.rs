@@ -12,6 +12,7 @@ mod listed_count;
 pub mod listing;
 pub mod sanitizer;
 pub mod search;
+mod second_look;
 pub mod solutions;
 pub mod streams;
 #[cfg(test)]

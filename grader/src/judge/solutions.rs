@@ -7,7 +7,7 @@ use reader::{Board, LARGEST_SMALL_BOARD, Listing, Shape};
 use super::ListingRules;
 use super::count::{self, Stated, there_are};
 use super::listing::{self, Flaw};
-use super::{Observation, form, has_solutions, large, listed_count, solution_count, trace};
+use super::{Observation, form, has_solutions, large, listed_count, second_look, solution_count, trace};
 use crate::assignment::{Boards, LARGEST_COUNTED, Output};
 use crate::finding::{Cause, Finding, Verdict};
 use crate::text::plural;
@@ -88,7 +88,18 @@ pub fn judge(seen: &Observation, question: &Question) -> Finding {
     } else {
         with_boards(seen, question, &listings)
     };
+    let has_a_solution =
+        |listing: &Listing| (0..listing.boards.len()).any(|it| listing::is_solution(listing, it));
     match finding.verdict {
+        Verdict::WrongAnswer
+            if !listings.iter().any(has_a_solution)
+                && second_look::finds_solutions(seen, n, rules, !listings.is_empty()) =>
+        {
+            finding.needs_review(
+                Cause::UnclearOutput,
+                "The output seems to hold solutions, in a layout that the grader misreads.",
+            )
+        }
         Verdict::NeedsReview if finding.cause.is_none() => finding.caused_by(Cause::UnclearOutput),
         _ => finding,
     }

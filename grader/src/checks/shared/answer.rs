@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::{diagnosis, strict, tiny_boards};
+use super::{diagnosis, stray_number, strict, tiny_boards};
 use crate::assignment::Output;
 use crate::checks::Context;
 use crate::finding::{Cause, Fault, Finding, Verdict};
@@ -98,7 +98,15 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
             (ending::overall(judge(&seen), &seen), seen)
         }
     };
-    finding = tiny_boards::reread(context, target, task, n, &finding, &seen)?.unwrap_or(finding);
+    let mut tidied = None;
+    if !finding.verdict.is_right() && !seen.was_stopped() {
+        tidied = stray_number::removed(context, target, task, n, &seen)?;
+    }
+    if let Some(tidied) = &tidied {
+        finding = seen.attach_to(ending::overall(judge(tidied), tidied));
+    }
+    finding = tiny_boards::reread(context, target, task, n, &finding, tidied.as_ref().unwrap_or(&seen))?
+        .unwrap_or(finding);
     if !judge::has_solutions(n) && finding.verdict.is_right() && !answers_another_size(context, target, task)?
     {
         let message =

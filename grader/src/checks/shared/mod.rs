@@ -5,6 +5,7 @@ pub mod diagnosis;
 pub mod given_input;
 pub mod rivals;
 pub mod source;
+mod stray_number;
 pub mod strict;
 pub mod timing;
 mod tiny_boards;

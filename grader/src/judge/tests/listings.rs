@@ -485,3 +485,24 @@ fn a_count_that_may_be_partial_is_wrong_where_it_is_more_than_all() {
         ],
     );
 }
+
+#[test]
+fn solutions_in_a_layout_that_is_misread_are_a_question() {
+    let labelled = |columns: &[usize]| {
+        let row = |(row, &column): (usize, &usize)| {
+            let cells: String = (1..=4).map(|it| if it == column { "Q " } else { "* " }).collect();
+            format!("{row} {cells}{row}  ({column},{row})\n")
+        };
+        format!("  1 2 3 4\n{}  1 2 3 4\n\n", (1..).zip(columns).map(row).collect::<String>())
+    };
+    let (first, second, bad) = (labelled(&[2, 4, 1, 3]), labelled(&[3, 1, 4, 2]), labelled(&[2, 4, 3, 1]));
+    let cases: &[(&[&str], &str)] = &[
+        (&[&first, &second], "needs-review 0+100"),
+        (&[&first, &bad], "wrong-answer 0"),
+        (&[&first], "wrong-answer 0"),
+    ];
+    expect_all(4, "", "any", cases);
+    let told = |last| format!("first 2, then 4 before 6; next 1 with 3 beside {last}\n");
+    expect_all(6, "boards = 'one'", "any", &[(&[&told(5)], "needs-review 0+100: misreads")]);
+    assert!(!judged(&told(6), 6, "boards = 'one'", "any").message.contains("misreads"));
+}
