@@ -454,3 +454,35 @@ fn a_readme_that_is_only_a_title_is_no_question() {
         assert_eq!(report.points()[1] > 0.0, is_pending, "{readme}");
     }
 }
+
+#[test]
+fn a_bare_table_of_counts_is_no_board_of_two() {
+    let main = r#"puts("n\tSoluciones"); for (n = 1; n < 8; n++) { total = 0; place(0); printf("%d\t%ld\n", n, total); }"#;
+    let source = reader_of_stdin("total++;", "", main);
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "1..=4"]);
+    assert_eq!(report.verdicts()[..4], ["wrong-format"; 4]);
+}
+
+#[test]
+fn a_usage_text_with_numbers_in_it_costs_nothing_unasked() {
+    let reading =
+        r#"if (argc < 3) { puts("Examples:\n  run seq 16\n  run par 18"); return 1; } n = atoi(argv[2]);"#;
+    let source = solver("total++;", COUNT).replace("if (argc < 2) return 1; n = atoi(argv[1]);", reading);
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "takes n as an argument"]);
+    assert_eq!(report.verdicts(), ["needs-review"]);
+}
+
+#[test]
+fn columns_that_run_together_are_no_count() {
+    let found = format!(r#"{MATRIX} for (int r = 0; r < n; r++) printf("%d", q[r]); exit(0);"#);
+    let report = grade(&[("q.c", &solver(&found, "place(0);"))], &["-a", "matrix", "--n", "11"]);
+    assert_eq!(report.verdicts()[0], "pass");
+}
+
+#[test]
+fn an_empty_board_of_a_fixed_size_is_wrong() {
+    let source = "board = [[0] * 8 for _ in 'abcdefgh']\ndef place(row):\n    for column in board[row]:\n        if column:
+            place(row + 1)\nplace(0)\nfor row in board:\n    print(row)\n";
+    let report = grade(&[("q.py", source)], &["-a", "matrix", "--check", "solutions", "--n", "5,8"]);
+    assert_eq!(report.verdicts()[..2], ["wrong-answer"; 2]);
+}

@@ -33,6 +33,13 @@ pub(super) fn fault(seen: &Observation, question: &Question, listed: usize) -> O
     };
     let finding = match stated {
         Stated::Right => return None,
+        // From n = 10 on, columns with no spaces between them make a number that is too long for a count.
+        _ if !is_required
+            && count.is_alone
+            && count.values.iter().all(|value| value.to_string().len() >= n.max(10)) =>
+        {
+            return None;
+        }
         Stated::Missing | Stated::Wrong { is_guess: true, .. } if !is_required => return None,
         Stated::Unclear(_) if !is_required && (count.is_guess || count.values.is_empty()) => return None,
         Stated::Missing | Stated::Wrong { is_guess: true, .. } => {

@@ -302,6 +302,9 @@ fn without_boards(seen: &Observation, question: &Question) -> Finding {
         (_, Some(board)) if usize::from(board.size) != n && board.shape != Shape::Partial => Finding::wrong(
             format!("The program prints a board of {}, not of {n}.", plural(board.size, "queen")),
         ),
+        (_, Some(board)) if usize::from(board.size) != n && are_empty && !question.answers_others => {
+            Finding::wrong(format!("The program prints only an empty board, of {0} by {0}.", board.size))
+        }
         (_, Some(board)) if usize::from(board.size) != n => Finding::review(format!(
             "The program prints a grid of {0} by {0}, which the grader cannot read as a board of {n}.",
             board.size

@@ -26,6 +26,10 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
             Caveat::new(Cause::NeedsInput, "The program takes options, and one of them may give it n.");
         return Ok(Some(Doubt::of_failed_runs(caveat)));
     }
+    // The numbers in its usage text are the same for every n.
+    if matches!(target.behavior, InputBehavior::IgnoresN { reads_no_size: false }) {
+        return Ok(takes_two_arguments(harness, &target.program).map(Doubt::of_failed_runs));
+    }
     if !matches!(target.behavior, InputBehavior::NoAnswer) || target.is_function || target.is_stub(harness) {
         return Ok(None);
     }
@@ -116,8 +120,8 @@ pub fn of_fixed_size(harness: &Harness, target: &Target, task: Task) -> Result<V
         InputBehavior::FixedSize(constant) => constant,
         InputBehavior::IgnoresN { reads_no_size: true } if target.searches(harness) => {
             let seen = target.probe(harness, probe::SIZES[0])?;
-            let own =
-                Observation::new(seen.outcome.clone(), seen.limits, None)?.transcript.sizes().last().copied();
+            let unasked = Observation::new(seen.outcome.clone(), seen.limits, None)?.transcript;
+            let own = unasked.sizes().last().copied().or(unasked.boards().last().map(|it| it.size.into()));
             let reason = match own {
                 Some(own) if is_wrong_as_it_stands(harness, target, task, own, true)? => {
                     return Ok(Vec::new());

@@ -160,8 +160,8 @@ pub fn ask_within_its_loop(
 ) -> Result<(Finding, Observation), Stop> {
     let spec = target.spec(context.harness, request.largest, request.threads, request.time);
     let spec = RunSpec {
-        // Only a board too small to stand out needs the reader to look for it.
-        n: Some(request.n).filter(|&n| n < 4),
+        // Only a board too small to stand out needs the reader to look for it. A table of counts looks like such boards.
+        n: Some(request.n).filter(|&n| n == 1 || (n < 4 && matches!(request.task, Task::List(_)))),
         until: Some(Until::SizeAbove(request.largest)),
         ..spec.in_mode(RunMode::Probe)
     };

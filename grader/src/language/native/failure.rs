@@ -43,7 +43,7 @@ pub fn failure(project: &Project, entry: &Entry, compiler: &Tool, attempts: &[Rc
         project.missing("OpenMP library (on Debian, libgomp1, or libomp-dev for clang)", main.language)
     } else if (header.contains("tbb") && !has_tbb()) || lacks(&["cannot find -ltbb"]) {
         project.missing("TBB library (on Debian, libtbb-dev)", main.language)
-    } else if imports("windows.h") {
+    } else if imports("windows.h") && !header.contains('/') {
         unsure(Cause::OtherPlatform, "The program is written for Windows.")
     } else if said.text.contains("tbb::")
         && project.sources.iter().any(|file| file.text.contains("allocate_root"))
