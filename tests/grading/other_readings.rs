@@ -486,3 +486,31 @@ fn an_empty_board_of_a_fixed_size_is_wrong() {
     let report = grade(&[("q.py", source)], &["-a", "matrix", "--check", "solutions", "--n", "5,8"]);
     assert_eq!(report.verdicts()[..2], ["wrong-answer"; 2]);
 }
+
+#[test]
+fn a_size_that_was_left_at_three_is_changed_too() {
+    let source = reader_of_stdin("total++;", "", "count(3);")
+        .replace("int main(", &format!("void count(int size) {{ n = size; {COUNT} }}\nint main("));
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "6"]);
+    assert!(report.verdicts()[0] == "wrong-format" && report.says("The count is 4"));
+}
+
+#[test]
+fn a_pause_at_the_end_is_no_request_for_more() {
+    let main = r#"place(0); printf("Press Enter to exit"); fflush(stdout); getchar(); getchar();"#;
+    let source = reader_of_stdin("", r#"scanf("%d", &n);"#, main);
+    let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "5"]);
+    assert_eq!(report.verdicts()[0], "wrong-answer");
+}
+
+#[test]
+fn a_method_that_calls_its_namesake_in_the_library_is_not_recursive() {
+    let source = "class Q { static int parseInt(String text) { return Integer.parseInt(text); }
+        public static void main(String[] words) { int total = 0, n = parseInt(words[0]);
+            for (int r = 0; r < n; r++) for (int c = 0; c < n; c++) total++;
+            System.out.println(total); } }";
+    assert_eq!(
+        grade(&[("Q.java", source)], &["-a", "count", "--check", "recursion"]).verdicts(),
+        ["wrong-answer"]
+    );
+}

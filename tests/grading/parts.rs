@@ -79,6 +79,7 @@ fn a_part_behind_a_prompt_or_in_an_uncalled_function_is_a_question() {
     for end in [
         "while input('F for firsts: ') != 'F':\n    pass\n",
         "def first_solution(n):\n    return min(boards(n))\nboards(4)\n",
+        "def problem3():\n    print(min(boards(4)))\nboards(4)\n",
     ] {
         assert_asks(&grade(FIRST, &[("a.py", &format!("{SEARCH}{end}"))]), "needs-input");
     }

@@ -24,6 +24,8 @@ pub const FIRST_ASKED: usize = 4;
 const LONG_LOOP_BOUNDS: std::ops::RangeInclusive<u128> = 13..=101;
 /// The numbers of the parts that print solutions, for a program that is run as `queens PART N`.
 const LISTING_PARTS: [&str; 2] = ["3\n", "4\n"];
+/// What students call the function that holds a part.
+const PART_WORDS: [&str; 6] = ["solution", "solve", "problem", "part", "question", "task"];
 
 /// One program, given n by one method.
 #[derive(Clone)]
@@ -151,7 +153,7 @@ pub fn runs_on(seen: &Observation) -> bool {
 fn uncalled_part(harness: &Harness, seen: &Observation) -> Option<Caveat> {
     let is_silent = seen.transcript.is_blank() && matches!(seen.outcome.ending, Ending::Exited(0));
     let functions = harness.project.filter(|_| is_silent)?.sources.iter().flat_map(|file| &file.functions);
-    let name =
-        functions.map(|function| &function.name).find(|name| name.to_lowercase().contains("solution"))?;
+    let is_a_part = |name: &&String| PART_WORDS.iter().any(|word| name.to_lowercase().contains(word));
+    let name = functions.map(|function| &function.name).find(is_a_part)?;
     Some(Caveat::new(Cause::NeedsInput, format!("The program prints nothing, but it has a function {name}.")))
 }

@@ -177,6 +177,10 @@ impl<'a> Prober<'a> {
     pub fn waits_after_n(&self, program: &Program) -> Result<bool, Stop> {
         let held = self
             .first(program, InputMethod { after_n: AfterN::HeldOpen, ..InputMethod::by(Channel::Stdin) })?;
-        Ok(held.outcome.ending == Ending::Waiting && !held.transcript.has_answer())
+        let last = held.lines().last().unwrap_or_default().to_lowercase();
+        // "Press Enter to exit" only keeps a window open.
+        let is_done =
+            last.contains("press") && ["exit", "quit", "close"].iter().any(|word| last.contains(word));
+        Ok(held.outcome.ending == Ending::Waiting && !held.transcript.has_answer() && !is_done)
     }
 }
