@@ -59,7 +59,8 @@ fn known_counts_pass_where_they_only_check_the_search() {
 
 #[test]
 fn a_serial_copy_that_keeps_its_includes_is_not_the_parallel_program() {
-    let serial = format!("#include <pthread.h>\n{}", solver("total++;", COUNT));
+    let timed = solver("total++;", &format!("omp_get_wtime(); {COUNT}"));
+    let serial = format!("#include <omp.h>\n#include <pthread.h>\n{timed}");
     let parallel =
         format!("#include <pthread.h>\n{}", solver("total++;", &format!("pthread_self(); {COUNT}")));
     let report = grade(&[("a.c", &serial), ("b.c", &parallel)], &["-a", "parallel", "--n", "6"]);
@@ -513,4 +514,13 @@ fn a_method_that_calls_its_namesake_in_the_library_is_not_recursive() {
         grade(&[("Q.java", source)], &["-a", "count", "--check", "recursion"]).verdicts(),
         ["wrong-answer"]
     );
+}
+
+#[test]
+fn an_array_as_long_as_the_size_grows_with_it() {
+    let source = "def place(row, n, q):\n    total = int(row == n)\n    for c in range(n if row < n else 0):
+        if all(c != q[r] and abs(c - q[r]) != row - r for r in range(row)):\n            q[row] = c
+            total += place(row + 1, n, q)\n    return total\nprint(place(0, 6, [0] * 6))\n";
+    let report = grade(&[("q.py", source)], &["-a", "count", "--check", "count", "--n", "8"]);
+    assert!(report.says("The count is 92"));
 }

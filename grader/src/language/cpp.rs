@@ -106,7 +106,7 @@ pub fn newest_dialect(compiler: &Tool) -> &'static str {
 }
 
 /// Headers that another library's headers bring along, each with the names that show it to be needed.
-pub const HEADERS: [(&str, &str); 16] = [
+pub const HEADERS: [(&str, &str); 28] = [
     ("cstdint", "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t"),
     ("climits", "INT_MAX INT_MIN UINT_MAX LONG_MAX LLONG_MAX CHAR_BIT"),
     ("cstring", "memset memcpy memcmp strlen strcmp strcpy"),
@@ -126,6 +126,18 @@ pub const HEADERS: [(&str, &str); 16] = [
     ("functional", "function mem_fn bind ref cref"),
     ("memory", "unique_ptr shared_ptr make_unique make_shared"),
     ("chrono", "chrono"),
+    ("bitset", "bitset"),
+    ("atomic", "atomic atomic_int"),
+    ("mutex", "mutex lock_guard unique_lock"),
+    ("condition_variable", "condition_variable"),
+    ("thread", "thread this_thread"),
+    ("tuple", "tuple tie make_tuple"),
+    ("utility", "exchange"),
+    ("optional", "optional nullopt"),
+    ("unordered_map", "unordered_map"),
+    ("sstream", "stringstream istringstream ostringstream"),
+    ("stdexcept", "runtime_error invalid_argument out_of_range"),
+    ("cassert", "assert"),
 ];
 
 const PLAIN: &str = "#include <iostream>\nint main() { std::cout << 92 << std::endl; }";

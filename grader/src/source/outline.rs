@@ -224,8 +224,10 @@ impl SourceFile {
 
     /// Whether its code does, and not just its imports, which a serial copy of a program often keeps.
     pub fn uses_threads(&self) -> bool {
+        let mentions = self.functions.iter().flat_map(|function| &function.mentions);
+        // A serial version is often timed with OpenMP's clock.
         self.text.contains("pragma omp")
-            || self.names_threads(self.functions.iter().flat_map(|function| &function.mentions))
+            || self.names_threads(mentions.filter(|name| !name.starts_with("omp_get_wti")))
     }
 
     fn names_threads<'a>(&self, names: impl Iterator<Item = &'a String>) -> bool {

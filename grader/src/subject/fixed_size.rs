@@ -77,9 +77,11 @@ impl SizeConstant {
         let (mut whole, mut in_part) = (None, None);
         let likely = Self::likely(harness, program, unasked.transcript.sizes().last().copied());
         let is_twinned = |value| {
-            likely.iter().filter(|it| it.value == value && matches!(it.written, Written::Once(_))).count() > 1
+            let files = harness.files_of(program);
+            let literals = files.iter().flat_map(|file| LITERAL.captures_iter(&file.text));
+            literals.filter(|literal| literal[2].parse() == Ok(value)).count() > 1
         };
-        for constant in likely.iter().cloned() {
+        for constant in likely {
             let run = |n| prober.probe(&constant.rebuild(harness, program, n)?, method, n);
             match prober.compare(run) {
                 Ok(Some(_)) => {}
