@@ -5,7 +5,7 @@ use crate::support::{Desk, Report};
 /// `found` is what to do with a solution in `q`, and `main` what follows the reading of `n`.
 fn solver(found: &str, main: &str) -> String {
     format!(
-        "#include <stdio.h>\n#include <stdlib.h>\nint n, q[20]; long total;
+        "#include <stdio.h>\n#include <stdlib.h>\nint n, q[40]; long total;
         void place(int row) {{
             if (row == n) {{ {found} return; }}
             for (int column = 0; column < n; column++) {{
@@ -489,11 +489,13 @@ fn an_empty_board_of_a_fixed_size_is_wrong() {
 }
 
 #[test]
-fn a_size_that_was_left_at_three_is_changed_too() {
-    let source = reader_of_stdin("total++;", "", "count(3);")
-        .replace("int main(", &format!("void count(int size) {{ n = size; {COUNT} }}\nint main("));
-    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "6"]);
-    assert!(report.verdicts()[0] == "wrong-format" && report.says("The count is 4"));
+fn a_size_that_was_left_tiny_or_huge_is_changed_too() {
+    for call in ["count(3);", "count(40);"] {
+        let source = reader_of_stdin("total++;", "", call)
+            .replace("int main(", &format!("void count(int size) {{ n = size; {COUNT} }}\nint main("));
+        let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "6"]);
+        assert!(report.verdicts()[0] == "wrong-format" && report.says("The count is 4"));
+    }
 }
 
 #[test]

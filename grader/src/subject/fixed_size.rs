@@ -24,7 +24,7 @@ const MAX_OUTGROWN: usize = 8;
 /// The sizes that a program is likely to be written for.
 const USUAL_SIZES: std::ops::RangeInclusive<u128> = 4..=30;
 /// Sizes that a program may have been left at after a last test. Most such numbers are something else.
-const TINY_SIZES: std::ops::RangeInclusive<u128> = 2..=3;
+const POSSIBLE_SIZES: std::ops::RangeInclusive<u128> = 2..=100;
 
 /// The multiple of the size and the offset in each number that may follow from it: the last index, the number of diagonals.
 const DERIVED: [(isize, isize); 7] = [(1, 0), (1, -1), (1, 1), (2, -2), (2, -1), (2, 0), (2, 1)];
@@ -159,11 +159,11 @@ impl SizeConstant {
                 everywhere.clone().map(|it| Self { written: Written::Everywhere { is_derived_too }, ..it }),
             );
         }
-        let is_tiny = |(_, binding): &(&SourceFile, &Binding)| {
-            binding.value.is_some_and(|value| TINY_SIZES.contains(&value) && !is_size(value))
+        let is_unusual = |(_, binding): &(&SourceFile, &Binding)| {
+            binding.value.is_some_and(|value| POSSIBLE_SIZES.contains(&value) && !is_size(value))
                 && (binding.name.is_empty() || names_a_size(&binding.name.to_lowercase()))
         };
-        constants.extend(bindings.filter(is_tiny).filter_map(|it| constant(&it)).take(MAX_TRIED));
+        constants.extend(bindings.filter(is_unusual).filter_map(|it| constant(&it)).take(MAX_TRIED));
         constants
     }
 
