@@ -58,7 +58,7 @@ fn canvas_is_filled_by_id_and_everyone_left_over_is_listed() {
         .class("class", &["--gradebook", "book.csv", "--column", "hw 1", "--out-of", "5"])
         .stdout(contains("3 became 5"));
     assert!(course.read("out/gradebook-filled.csv").ends_with("One,1,A,5,3\n"));
-    course.write("class/one_1_51_q.c", &wrong());
+    course.write("class/one_1_51_q.c", wrong());
     course.class("class", &[]).success().stdout(contains("--gradebook (the sheet as it was then)"));
     assert!(course.read("out/gradebook-filled.csv").ends_with("One,1,A,2,3\n"));
 }

@@ -427,7 +427,11 @@ fn tiny_boards_are_read_past_a_prompt_of_signs_and_a_trace_without_words() {
 
 #[test]
 fn a_number_in_a_refusal_is_no_count() {
-    for (says, verdict) in [("Debe ser superior a 3.", "pass"), ("Tenemos 3 ya.", "needs-review")] {
+    for (says, verdict) in [
+        ("Debe ser superior a 3.", "pass"),
+        ("Tenemos 3 ya.", "needs-review"),
+        ("Hay 1 forma.", "needs-review"),
+    ] {
         let main =
             format!(r#"if (n < 4) puts("{says}"); else {{ place(0); printf("Tenemos %ld ya.\n", total); }}"#);
         let source = solver(&format!("total++; {MATRIX}"), &main);
@@ -438,9 +442,9 @@ fn a_number_in_a_refusal_is_no_count() {
 
 #[test]
 fn a_bare_number_is_no_count_where_it_is_the_same_for_every_size() {
-    for (number, verdict) in [("3", "pass"), ("n + 50", "wrong-answer")] {
+    for (number, verdict) in [("3", "pass"), ("n + 50", "wrong-answer"), ("0", "wrong-answer")] {
         let source = solver(MATRIX, &format!(r#"place(0); printf("%d\n", {number});"#));
-        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "3,7"]);
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "4,7"]);
         assert_eq!(report.verdicts()[..2], [verdict; 2]);
     }
 }
@@ -500,10 +504,14 @@ fn a_size_that_was_left_tiny_or_huge_is_changed_too() {
 
 #[test]
 fn a_pause_at_the_end_is_no_request_for_more() {
-    let main = r#"place(0); printf("Press Enter to exit"); fflush(stdout); getchar(); getchar();"#;
-    let source = reader_of_stdin("", r#"scanf("%d", &n);"#, main);
-    let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "5"]);
-    assert_eq!(report.verdicts()[0], "wrong-answer");
+    for (prompt, verdict) in
+        [("Press Enter to exit", "wrong-answer"), ("Press S to solve or Q to quit", "needs-review")]
+    {
+        let main = format!(r#"place(0); printf("{prompt}"); fflush(stdout); getchar(); getchar();"#);
+        let source = reader_of_stdin("", r#"scanf("%d", &n);"#, &main);
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "5"]);
+        assert_eq!(report.verdicts()[0], verdict);
+    }
 }
 
 #[test]
@@ -525,4 +533,21 @@ fn an_array_as_long_as_the_size_grows_with_it() {
             total += place(row + 1, n, q)\n    return total\nprint(place(0, 6, [0] * 6))\n";
     let report = grade(&[("q.py", source)], &["-a", "count", "--check", "count", "--n", "8"]);
     assert!(report.says("The count is 92"));
+}
+
+#[test]
+fn no_tidier_reading_hides_a_wrong_answer() {
+    let in_words = r#"for (int r = 0; r < n - 1; r++) printf(r ? ", %d" : "%d", q[r] + 1); printf(" and %d\n", q[n - 1] + 1);"#;
+    let list = r#"for (int r = 0; r <= row && r < n; r++) printf(r ? ", %d" : "[%d", q[r]); puts("]");"#;
+    let traced = solver(&format!("{list} exit(0);"), r#"place(0); puts("[0, 2]");"#)
+        .replace("place(row + 1);", &format!("if (row < n - 1) {{ {list} }} place(row + 1);"));
+    for (source, n) in [
+        (solver(in_words, "place(0);").replace("q[r] != column && ", ""), "5"),
+        (traced, "2"),
+        (solver(&format!("total++; {MATRIX}"), &format!("total = 4294967295; {COUNT}")), "10"),
+        (solver(MATRIX, r#"if (n < 4) printf("Success! All %d queens are placed.\n", n); place(0);"#), "3"),
+    ] {
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", n]);
+        assert!(["wrong-answer", "needs-review"].contains(&report.verdicts()[0]), "{source}");
+    }
 }

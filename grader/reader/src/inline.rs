@@ -328,16 +328,12 @@ impl Scan<'_> {
             .then(|| (used, ParsedBoard::from_vector(&values, bracket.unwrap_or(b' '), self.line)))
     }
 
-    /// Whether the number after the run completes a board, as the last of `2, 4, 1 and 3` does in any language.
+    /// Whether the number after the run completes a list of the asked size, as in `2, 4, 1 and 3`.
     fn is_completed_in_words(&self, run: Range<usize>) -> bool {
-        let is_one_word =
-            |gap: &str| gap.trim_matches([' ', ',']).chars().all(|c| c.is_alphabetic() || c == '&');
-        run.len() >= 3
-            && self.scope.is_asked(run.len() + 1)
-            && self.gap(run.end - 1).is_some_and(is_one_word)
-            && numbers::is_permutation(&self.values(run.start..run.end + 1))
-            && !self.after(run.end).contains(char::is_alphanumeric)
-            && !self.values(run.start..run.end + 1).is_sorted()
+        self.scope.is_asked(run.len() + 1)
+            && self
+                .gap(run.end - 1)
+                .is_some_and(|gap| vocabulary::AND.contains(&gap.trim_matches([' ', ','])))
     }
 
     /// Trims a run to its board. A bare vector may have an index, a size or a count before it, and a heading or another vector after it.

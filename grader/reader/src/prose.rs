@@ -24,7 +24,7 @@ pub(super) struct Prose {
     /// The text names a row, a column or a thread by its number.
     pub names_a_part: bool,
     pub says_none: bool,
-    /// The text says "Solution found!" and gives no number.
+    /// The text says "Solution found!" or "Success!", and gives no number but the size.
     pub says_found: bool,
     pub says_total: bool,
     /// "Expected:", "should give": a board that follows on the line is not the program's own.
@@ -70,11 +70,10 @@ pub(super) fn read(text: &str) -> Prose {
             && !has(words::CONDITIONS)
             && !names_a_part,
         names_a_part,
-        says_found: numbers.is_empty()
+        says_found: numbers.iter().all(|&(_, role)| role == Role::Size)
             && !denies
             && !means(Meaning::Negation)
-            && means(Meaning::Answer)
-            && has(words::FOUND),
+            && (has(words::SUCCESS) || (means(Meaning::Answer) && (has(words::FOUND) || has(&["valid"])))),
         says_total: has(words::TOTAL),
         says_expected: ends_in_expectation(tokens),
         is_lone_number: matches!(all[..], [Token::Number(_)]),

@@ -90,6 +90,7 @@ pub(super) const TIMES: Words = &["x", "by"];
 pub(super) const RANGE: Words = &["to", "through", "bis"];
 pub(super) const BETWEEN: Words = &["between"];
 pub(super) const CONJUNCTIONS: Words = &["or", "and"];
+pub(super) const AND: Words = &["and", "&", "y", "e", "et", "und", "en", "och", "og", "i", "ve", "dan", "и"];
 pub(super) const ALTERNATIVES: Words = &["or", "maybe"];
 pub(super) const QUIT: Words = &["quit", "exit", "stop", "end", "continue"];
 pub(super) const MONTHS: Words = &[
@@ -243,6 +244,7 @@ pub(super) const RESULT: Words = &["answer", "count", "value", "result", "number
 
 // Words that say whether there is a solution.
 pub(super) const FOUND: Words = &["found", "exists", "encontrada", "gefunden", "trovata", "trouvée"];
+pub(super) const SUCCESS: Words = &["success", "congratulations"];
 pub(super) const IMPOSSIBLE: Words = &["impossible", "unsolvable", "无解", "没有解", "無解", "解なし"];
 pub(super) const POSSIBLE: Words = &["exist", "exists", "possible", "solvable", "solved"];
 pub(super) const AVAILABLE: Words = &["found", "available"];

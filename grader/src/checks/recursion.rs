@@ -27,9 +27,8 @@ impl Kind for Recursion {
 }
 
 pub(super) fn judge(graph: &CallGraph) -> Finding {
-    let cycles = search::recursive(graph).into_iter().filter(|&index| !is_wrapper(graph.functions[index].1));
     let (arithmetic, recursive): (Vec<usize>, Vec<usize>) =
-        cycles.partition(|&index| is_arithmetic(graph.functions[index].1));
+        search::recursive(graph).into_iter().partition(|&index| is_arithmetic(graph.functions[index].1));
     // A search tries several things at each level, in a loop or in several calls; a prompt that asks again does not.
     let branches = |&&index: &&usize| {
         let (file, function) = graph.functions[index];
@@ -103,15 +102,6 @@ fn is_arithmetic(function: &Function) -> bool {
     let [only] = &function.parameters[..] else { return false };
     function.loop_depth == 0
         && function.mentions.iter().all(|name| [&function.name, &only.name].contains(&name))
-}
-
-/// Such as a `parseInt` that calls `Integer.parseInt`.
-fn is_wrapper(function: &Function) -> bool {
-    let mut own_calls = function.calls.iter().filter(|call| call.name == function.name);
-    let is_a_library_name = ["parse", "print", "toString", "equals", "hashCode", "valueOf"]
-        .iter()
-        .any(|start| function.name.starts_with(start));
-    is_a_library_name && own_calls.clone().next().is_some() && own_calls.all(|call| call.on_other)
 }
 
 fn asks_for_input(function: &Function) -> bool {

@@ -280,6 +280,9 @@ fn without_boards(seen: &Observation, question: &Question) -> Finding {
     let are_empty = transcript.boards().iter().all(|board| trace::queens(transcript, board) == 0);
     let claims_nothing =
         !has_solutions(n) && question.answers_others && (are_empty || trace::is_printed(transcript, n));
+    // A 0 that nothing calls a count, such as the first step of a trace, does not take back a board.
+    let is_stray_zero = !has_solutions(n) && stated == Stated::Right && transcript.count(n).is_guess;
+    let stated = if is_stray_zero && board.is_some() { Stated::Missing } else { stated };
     let finding = match (stated, board) {
         (Stated::Right, _) if !has_solutions(n) => {
             return Finding::pass("There is no solution, and the program says so.");

@@ -20,9 +20,10 @@ const IMPLICIT: [&str; 11] = [
 ];
 
 /// On another object, a method of such a name is the library's, not the student's.
-const LIBRARY_METHODS: [&str; 22] = [
+const LIBRARY_METHODS: [&str; 24] = [
     "add", "append", "push", "pop", "insert", "remove", "clear", "get", "set", "put", "size", "count",
     "copy", "clone", "equals", "toString", "print", "println", "write", "format", "contains", "next",
+    "parseInt", "valueOf",
 ];
 
 /// Those of them that are also usual for a search in which each node asks its children.

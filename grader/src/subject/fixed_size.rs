@@ -23,7 +23,7 @@ const MAX_TRIED: usize = 3;
 const MAX_OUTGROWN: usize = 8;
 /// The sizes that a program is likely to be written for.
 const USUAL_SIZES: std::ops::RangeInclusive<u128> = 4..=30;
-/// Sizes that a program may have been left at after a last test. Most such numbers are something else.
+/// Sizes that a program may have been left at after a last test. Most such numbers are something else, so they are tried last.
 const POSSIBLE_SIZES: std::ops::RangeInclusive<u128> = 2..=100;
 
 /// The multiple of the size and the offset in each number that may follow from it: the last index, the number of diagonals.

@@ -1,6 +1,9 @@
 //! Telling whether a program responds to n: its answers for two small sizes differ. Whether they are right plays no part.
 
+use std::sync::LazyLock;
 use std::time::Duration;
+
+use regex::Regex;
 
 use super::input_method::{AfterN, InputMethod, ThreadCount};
 use crate::assignment::Channel;
@@ -177,10 +180,12 @@ impl<'a> Prober<'a> {
     pub fn waits_after_n(&self, program: &Program) -> Result<bool, Stop> {
         let held = self
             .first(program, InputMethod { after_n: AfterN::HeldOpen, ..InputMethod::by(Channel::Stdin) })?;
-        let last = held.lines().last().unwrap_or_default().to_lowercase();
-        // "Press Enter to exit" only keeps a window open.
-        let is_done =
-            last.contains("press") && ["exit", "quit", "close"].iter().any(|word| last.contains(word));
+        // Such a pause only keeps a window open.
+        static LAST_PAUSE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?i)^\W*press (enter|return|any key) to (exit|quit|close)\W*$")
+                .expect("a valid pattern")
+        });
+        let is_done = held.lines().last().is_some_and(|line| LAST_PAUSE.is_match(&line));
         Ok(held.outcome.ending == Ending::Waiting && !held.transcript.has_answer() && !is_done)
     }
 }

@@ -26,7 +26,7 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
             Caveat::new(Cause::NeedsInput, "The program takes options, and one of them may give it n.");
         return Ok(Some(Doubt::of_failed_runs(caveat)));
     }
-    // The numbers in its usage text are the same for every n.
+    // A program that lacks an argument may print a usage text, whose numbers read as one answer for every n.
     if matches!(target.behavior, InputBehavior::IgnoresN { reads_no_size: false }) {
         return Ok(takes_two_arguments(harness, &target.program).map(Doubt::of_failed_runs));
     }

@@ -46,9 +46,9 @@ pub fn run(context: &Context, required: RequiredFunction, found: &Found) -> Resu
         && globals(found)
             .any(|name| names_a_size(&name.to_lowercase()) && !name.to_lowercase().contains("board"))
         && !on_examples.failures.is_empty();
-    let may_keep_its_row = !on_examples.failures.is_empty()
-        && globals(found)
-            .any(|name| ["current", "index", "row"].iter().any(|it| name.to_lowercase().contains(it)));
+    let names_a_row = |name: String| name == "row" || name.starts_with("cur") || name.ends_with("index");
+    let may_keep_its_row =
+        !on_examples.failures.is_empty() && globals(found).any(|name| names_a_row(name.to_lowercase()));
     let finding = overall(on_examples, on_all, encoding, context.assignment.output.form_share);
     let review = |finding: Finding, reason| finding.needs_review(Cause::UncallableFunction, reason);
     Ok(match &program.caveat {

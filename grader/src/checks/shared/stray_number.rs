@@ -9,7 +9,8 @@ use crate::subject::Target;
 /// No two of these have the same number of solutions.
 const COMPARED_SIZES: [usize; 2] = [5, 6];
 
-/// The run without that number, where the assignment asks for boards and not for their count.
+/// The run without such a number, where the assignment asks for boards and not for their count. A 0 stays, since it is
+/// likelier a counter that never goes up.
 pub fn removed(
     context: &Context,
     target: &Target,
@@ -19,8 +20,10 @@ pub fn removed(
 ) -> Result<Option<Observation>, Stop> {
     let count = seen.transcript.count(n);
     let is_optional = matches!(task, Task::List(rules) if rules.count_share == 0.0 && !rules.mixed);
-    let Some(number) =
-        count.values.first().filter(|_| is_optional && count.is_alone && target.answers_sizes())
+    let Some(number) = count
+        .values
+        .first()
+        .filter(|&&number| number > 0 && is_optional && count.is_alone && target.answers_sizes())
     else {
         return Ok(None);
     };

@@ -1,7 +1,7 @@
 //! Sizes below 4, whose answers look like any other text. They are read by comparison with what the same program prints
 //! for a larger size.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use reader::Style;
 
@@ -99,31 +99,54 @@ fn without_chatter(
     let other = target.probe(context.harness, size)?;
     let boards = other.transcript.boards();
     let mut wordings = HashMap::<Vec<String>, usize>::new();
+    let mut of_solutions = HashSet::new();
     for (line, number) in other.lines().zip(1..) {
+        if boards.iter().any(|board| board.line == number) {
+            of_solutions.extend(split_numbers(&line).0);
+        }
         let is_of_a_board =
             boards.iter().any(|board| (board.line..board.line + size as u32).contains(&number));
         *wordings.entry(split_numbers(&line).0).or_default() += usize::from(!is_of_a_board);
     }
     let is_trace = |line: &String| {
         let wording = split_numbers(line).0;
-        !wording.is_empty()
+        // A shorter list in the style of the solutions may be offered as one.
+        !wording.iter().all(|part| of_solutions.contains(part))
             && wordings.get(&wording).is_some_and(|&lines| lines >= boards.len() + MIN_TRACE_LINES)
     };
-    // "The size must be above 3" holds a number, but is not how the program gives its count.
-    let has_no_claim = seen.transcript.boards().is_empty()
-        && seen.transcript.count(n).is_guess
-        && !seen.transcript.says_found();
-    let count = judge::solution_count(size).to_string();
-    let counting = other.lines().filter(|line| split_numbers(line).1.contains(&&*count));
-    let counting: Vec<_> = counting.map(|line| split_numbers(&line).0).collect();
-    let is_refusal = |line: &String| {
-        has_no_claim && line.contains(char::is_alphabetic) && !counting.contains(&split_numbers(line).0)
-    };
-    let rest: String =
-        seen.lines().filter(|line| !is_trace(line) && !is_refusal(line)).map(|line| line + "\n").collect();
+    let refusals = refusals(context, target, n, seen, &other)?;
+    let is_chatter = |line: &String| is_trace(line) || refusals.contains(line);
+    let rest: String = seen.lines().filter(|line| !is_chatter(line)).map(|line| line + "\n").collect();
     let rest = context.harness.read_as_stdout(seen, Output::of(rest.as_bytes())?, Some(n))?;
     let finding = judge::answer(&rest, n, task, &context.assignment.output, true);
     Ok(finding.verdict.is_right().then_some(finding))
+}
+
+/// Lines such as "The size must be above 3": the same for n = 2 and 3, with no number but that bound, and not worded as
+/// the count of the `larger` size is.
+fn refusals(
+    context: &Context,
+    target: &Target,
+    n: usize,
+    seen: &Observation,
+    larger: &Observation,
+) -> Result<Vec<String>, Stop> {
+    if !seen.transcript.boards().is_empty() || !seen.transcript.count(n).is_guess {
+        return Ok(Vec::new());
+    }
+    let of_the_other: HashSet<String> =
+        target.probe(context.harness, if n == 2 { 3 } else { 2 })?.lines().collect();
+    let count = judge::solution_count(COMPARED_SIZE + 1).to_string();
+    let counting = larger.lines().filter(|line| split_numbers(line).1.contains(&&*count));
+    let counting: HashSet<_> = counting.map(|line| split_numbers(&line).0).collect();
+    let is_refusal = |line: &String| {
+        let (wording, numbers) = split_numbers(line);
+        line.contains(char::is_alphabetic)
+            && matches!(numbers[..], ["3" | "4"] | ["2", "3"])
+            && of_the_other.contains(line)
+            && !counting.contains(&wording)
+    };
+    Ok(seen.lines().filter(is_refusal).collect())
 }
 
 /// The solution for n = 1 may look like a count: the vector `0`, or a queen that is drawn as `8`. It is the board where
