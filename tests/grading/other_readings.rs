@@ -551,3 +551,18 @@ fn no_tidier_reading_hides_a_wrong_answer() {
         assert!(["wrong-answer", "needs-review"].contains(&report.verdicts()[0]), "{source}");
     }
 }
+
+#[test]
+fn a_grid_of_one_is_no_count() {
+    let source = solver("", &format!(r#"puts("[[1]]"); {COUNT}"#));
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "1"]);
+    assert_eq!(report.verdicts()[0], "wrong-answer");
+}
+
+#[test]
+fn a_program_that_wants_the_name_of_a_mode_is_a_question() {
+    let source =
+        solver(MATRIX, r#"n = 6; if (strcmp(argv[1], "dfs") == 0) place(0); else puts("Unknown mode");"#);
+    let report = grade(&[("q.c", &format!("#include <string.h>\n{source}"))], &["-a", "matrix", "--n", "6"]);
+    assert_eq!(report.verdicts()[0], "needs-review");
+}

@@ -89,6 +89,15 @@ impl SourceFile {
         !self.statements_with(self.words().second_argument).is_empty()
     }
 
+    /// Whether it compares its first argument with a word, as with the name of a mode.
+    pub fn takes_a_word_first(&self) -> bool {
+        let compares =
+            |statement: &String| ["strcmp(", ".equals", "=="].iter().any(|it| statement.contains(it));
+        self.statements_with(self.words().first_argument)
+            .iter()
+            .any(|it| compares(it) && it.contains(['"', '\'']))
+    }
+
     /// Whether its second argument goes to something named for threads.
     pub fn takes_threads_after_n(&self) -> bool {
         let text = self.text.to_lowercase();

@@ -44,6 +44,14 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
         takes_two_arguments(harness, &target.program).filter(|_| !seen.transcript.has_answer())
     {
         caveat
+    } else if files.iter().any(|file| file.takes_a_word_first())
+        && !seen.transcript.has_answer()
+        && ending::cut_short(&seen).is_none()
+    {
+        Caveat::new(
+            Cause::NeedsInput,
+            "The program takes a word as its argument, such as the name of a mode.",
+        )
     } else if finding.verdict == Verdict::NeedsReview {
         let reason = format!("The grader could not judge the program's output for n = {small}.");
         Caveat::new(finding.cause.unwrap_or(Cause::UnclearOutput), reason)

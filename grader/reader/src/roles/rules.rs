@@ -336,8 +336,11 @@ fn value_for_size(number: &Context) -> Option<Role> {
 fn bare_number(number: &Context) -> Option<Role> {
     let is_wordless =
         |tokens: &[Token]| tokens.iter().take(MAX_LOOKAHEAD).all(|token| matches!(token, Mark(_)));
-    // `[3]` is a list, as a trace prints one after its first step.
-    let is_list = matches!((number.before, number.after), ([Mark('[')], [Mark(']')]));
+    // `[3]` is a list, as a trace prints one after its first step, and `[[1]]` is a grid.
+    let is_list = matches!(
+        (number.before, number.after),
+        ([Mark('[')], [Mark(']')]) | ([Mark('['), Mark('[')], [Mark(']'), Mark(']')])
+    );
     (!is_list && is_wordless(number.before) && is_wordless(number.after)).then_some(Role::Count(Claim::Bare))
 }
 
