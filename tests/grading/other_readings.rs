@@ -566,3 +566,15 @@ fn a_program_that_wants_the_name_of_a_mode_is_a_question() {
     let report = grade(&[("q.c", &format!("#include <string.h>\n{source}"))], &["-a", "matrix", "--n", "6"]);
     assert_eq!(report.verdicts()[0], "needs-review");
 }
+
+#[test]
+fn threads_keep_large_sizes_running_only_where_counts_are_lost() {
+    let with_threads = |main: &str| solver("total++;", &format!("\n#pragma omp parallel\n{{}}\n{main}"));
+    for (source, verdict) in [
+        (with_threads(COUNT).replace(" && abs(q[r] - column) != row - r", ""), "skipped"),
+        (with_threads(r#"place(0); printf("%ld\n", total / 2);"#), "wrong-answer"),
+    ] {
+        let report = grade(&[("q.c", &source)], &["-a", "parallel", "--check", "count", "--n", "9"]);
+        assert_eq!(report.verdicts()[0], verdict);
+    }
+}

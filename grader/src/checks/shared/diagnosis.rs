@@ -84,12 +84,7 @@ fn fault_from_counts(observed: &[(usize, u128)], task: Task) -> Option<Fault> {
 /// A classic fault that explains n = 5, 6 and 7, and so makes every larger size wrong too. Only looked for if `is_wanted`.
 pub fn fault_at_every_size(context: &Context, task: Task, is_wanted: bool) -> Result<Option<Fault>, Stop> {
     let target = context.target()?;
-    // A race can lose half of each count by chance, just as a classic fault does.
-    let may_race = context.harness.files_of(&target.program).iter().any(|file| file.uses_threads());
-    if !is_wanted
-        || may_race
-        || !matches!(target.behavior, InputBehavior::ReadsN | InputBehavior::FixedSize(_))
-    {
+    if !is_wanted || !matches!(target.behavior, InputBehavior::ReadsN | InputBehavior::FixedSize(_)) {
         return Ok(None);
     }
     let mut observed = Vec::new();
@@ -99,6 +94,11 @@ pub fn fault_at_every_size(context: &Context, task: Task, is_wanted: bool) -> Re
             return Ok(None);
         }
         observed.push((n, number_given(&target.probe(context.harness, n)?, task, n)));
+    }
+    // A race can lose half of each count by chance, just as a classic fault does. It does not add to them so.
+    let may_race = context.harness.files_of(&target.program).iter().any(|file| file.uses_threads());
+    if may_race && observed.iter().any(|&(n, count)| count < solution_count(n)) {
+        return Ok(None);
     }
     // A program that finds nothing on small boards may only turn them down.
     Ok(fault_from_counts(&observed, task).filter(|&fault| fault != Fault::FindsNone))
