@@ -179,3 +179,23 @@ fn answers_are_never_among_the_files_that_students_get() {
         assert!(refusal.contains("students would get data/secret/1."), "{refusal}");
     }
 }
+
+#[test]
+fn an_exit_status_is_remarked_on_only_where_no_case_asks_for_it() {
+    let desk = Desk::new();
+    desk.assign("kind = 'cases'\ncases = [{ stdin = 'a', stdout = 'a' }]");
+    assert!(desk.grade_script("cat; exit 3").says("non-zero exit status"));
+    assert!(!desk.grade_script("exit 3").says("non-zero exit status"));
+    assert!(!desk.assign(THREE_CASES).grade_script(RIGHT).says("non-zero exit status"));
+}
+
+#[test]
+fn two_cases_with_one_input_must_agree_on_the_exit_status() {
+    let cases = |second: u8| {
+        format!("kind = 'cases'\ncases = [{{ stdin = 'a', exit = 1 }}, {{ stdin = 'a', exit = {second} }}]")
+    };
+    let desk = Desk::new();
+    desk.assign(&cases(1)).grade_script("exit 1").expect(&["pass"; 2], "");
+    desk.assign(&cases(2)).write("q.py", "print()");
+    assert!(desk.refusal(&["run", "q.py", "-a", "a.toml"]).contains("no program could pass both"));
+}

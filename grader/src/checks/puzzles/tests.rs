@@ -195,3 +195,16 @@ fn puzzles_that_no_program_could_answer_are_refused() {
         assert!(message.contains(words), "{settings}: {message}");
     }
 }
+
+#[test]
+fn a_wrong_board_before_a_right_one_may_be_a_step_only_where_one_is_due() {
+    for (answer, verdict) in [("one", Verdict::NeedsReview), ("all", Verdict::WrongAnswer)] {
+        let check = load(&format!("sizes = 8; blocked = 4; answer = '{answer}'")).unwrap();
+        let puzzles = check.of_size(8).unwrap();
+        let (puzzle, solution) =
+            puzzles.iter().find_map(|it| Some((it, it.board.solutions(1).next()?))).unwrap();
+        let step = Format::Matrix.render(&"1 2 3 4 5 6 7 8".parse().unwrap());
+        let output = format!("{step}\n{}\n", Format::Matrix.render(&solution));
+        assert_eq!(check.judge(&seen(&output, 8), std::slice::from_ref(puzzle)).verdict, verdict);
+    }
+}
