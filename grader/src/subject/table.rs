@@ -61,7 +61,7 @@ pub fn suspect(
         && search::data_size(&graph) >= MIN_BOARD_TABLE_SIZE
     {
         let one_board = Task::List(judge::ListingRules { boards: Boards::One, count_share: 0.0, ..rules });
-        let idle = reach_without_work(harness, target, one_board, &PLACED)?;
+        let idle = reach_without_work(harness, target, one_board, &PLACED, 0)?;
         sign = idle.filter(|idle| idle.last_right > PLACED[0] && idle.first_wrong.is_some()).map(Idle::sign);
     }
     Ok(sign.map(doubt))
@@ -116,9 +116,11 @@ fn counts_without_work(
 ) -> Result<Option<String>, Stop> {
     let first =
         largest_count.map_or(*COUNTED.start(), |largest| largest.clamp(MIN_COUNTED, *COUNTED.start()));
-    let idle = reach_without_work(harness, target, Task::Count, &Vec::from_iter(first..=*COUNTED.end()))?;
-    let has_data = || search::data_size(graph).max(search::literal_digits(graph)) >= MIN_COUNT_TABLE_SIZE;
-    Ok(idle.filter(|idle| idle.last_right >= SURELY_SLOW || has_data()).map(Idle::sign))
+    let has_data = search::data_size(graph).max(search::literal_digits(graph)) >= MIN_COUNT_TABLE_SIZE;
+    let telling = if has_data { 0 } else { SURELY_SLOW };
+    let idle =
+        reach_without_work(harness, target, Task::Count, &Vec::from_iter(first..=*COUNTED.end()), telling)?;
+    Ok(idle.filter(|idle| idle.last_right >= telling).map(Idle::sign))
 }
 
 /// How far a program is right without working harder than on a small board.
@@ -134,12 +136,14 @@ impl Idle {
     }
 }
 
-/// None where the program shows work before it goes wrong, or is wrong at the first size.
+/// None where the program shows work before it goes wrong, or is wrong at the first size. Below the `telling` size only
+/// plain work counts: runs that confirm a little have the machine to themselves, and hold up a whole class.
 fn reach_without_work(
     harness: &Harness,
     target: &Target,
     task: Task,
     sizes: &[usize],
+    telling: usize,
 ) -> Result<Option<Idle>, Stop> {
     let run = |n, mode| harness.observe(&target.program, &target.spec(harness, n, None, QUICK).in_mode(mode));
     let shows_work =
@@ -147,15 +151,16 @@ fn reach_without_work(
     let start_up = target.probe(harness, probe::SIZES[0])?.outcome.cpu;
     for (place, &n) in sizes.iter().enumerate() {
         let seen = run(n, RunMode::Probe)?;
-        let mut works = shows_work(seen.outcome.cpu, start_up);
+        let is_plain = seen.was_stopped() || shows_work(seen.outcome.cpu / 4, start_up);
+        let mut works = is_plain || (n >= telling && shows_work(seen.outcome.cpu, start_up));
         // A small excess may be the machine's noise, so it has to show in further pairs of runs.
         for _ in 0..CONFIRMATIONS {
-            if works && !shows_work(seen.outcome.cpu / 4, start_up) {
+            if works && !is_plain {
                 let cpu = |n| Ok::<_, Stop>(run(n, RunMode::ProbeAlone)?.outcome.cpu);
                 works = shows_work(cpu(n)?, cpu(probe::SIZES[0])?);
             }
         }
-        if seen.was_stopped() || works {
+        if works {
             return Ok(None);
         }
         if !judge::answer(&seen, n, task, &harness.assignment.output, true).verdict.is_right() {
