@@ -1,0 +1,162 @@
+//! Finding which program to run, and how it takes n.
+
+use super::*;
+
+#[test]
+fn a_crash_at_one_small_size_does_not_hide_how_the_program_takes_n() {
+    for (size, verdicts) in [(5, ["crash", "wrong-format"]), (6, ["wrong-format", "crash"])] {
+        let source = solver(VECTOR, &format!("if (n == {size}) abort(); place(0);"));
+        assert_eq!(grade(&[("q.c", &source)], &["--n", "5,6"]).verdicts()[..2], verdicts);
+    }
+}
+
+#[test]
+fn a_serial_copy_that_keeps_its_includes_is_not_the_parallel_program() {
+    let timed = solver("total++;", &format!("omp_get_wtime(); {COUNT}"));
+    let serial = format!("#include <omp.h>\n#include <pthread.h>\n{timed}");
+    let parallel =
+        format!("#include <pthread.h>\n{}", solver("total++;", &format!("pthread_self(); {COUNT}")));
+    let report = grade(&[("a.c", &serial), ("b.c", &parallel)], &["-a", "parallel", "--n", "6"]);
+    assert_eq!(report.json["explanation"]["program"], "b.c");
+}
+
+#[test]
+fn n_may_follow_an_option_and_an_unknown_option_is_a_question() {
+    let verdict = |option: &str| {
+        let main = format!(
+            "n = 1; while (getopt(argc, argv, \"{option}:\") > 0) switch ('{option}') case '{option}': n = atoi(optarg); {COUNT}"
+        );
+        let source = format!("#include <unistd.h>\n{}", solver("total++;", &main));
+        grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts()[0].to_owned()
+    };
+    assert_eq!([verdict("n"), verdict("z")], ["pass", "needs-review"]);
+}
+
+#[test]
+fn a_stub_raises_no_question() {
+    let report = grade(&[("q.py", "import sys\nn = int(sys.stdin.readline())\n")], &["-a", "count"]);
+    assert_eq!(report.points(), [0.0, 0.0, 100.0]);
+}
+
+#[test]
+fn a_program_that_never_answers_a_small_board_is_not_timed() {
+    let options = ["-a", "count", "--check", "count", "--check", "speed", "--timeout", "300ms"];
+    let report = grade(&[("q.c", &solver("total++;", "for (;;) place(0);"))], &options);
+    assert_eq!(report.verdicts().last(), Some(&"skipped"));
+}
+
+#[test]
+fn boards_behind_an_option_or_a_second_prompt_for_the_size_are_graded() {
+    let optional = solver(&format!("total++; if (is_verbose) {{ {VECTOR} }}"), COUNT)
+        .replace("long total;", "long total; int is_verbose;")
+        .replace(
+            "n = atoi(argv[1]);",
+            r#"is_verbose = !__builtin_strcmp(argv[1], "-v"); n = atoi(argv[argc - 1]);"#,
+        );
+    let asks_twice = solver(&format!("total++; {VECTOR}"), COUNT).replace(
+        "if (argc < 2) return 1; n = atoi(argv[1]);",
+        r#"int m; puts("How many rows?"); scanf("%d", &m); puts("How many columns?"); if (scanf("%d", &n) != 1) return 1;"#,
+    );
+    for (source, says) in [(optional, "after the argument `-v`"), (asks_twice, "had to be given n again")] {
+        let report = grade(&[("q.c", &source)], &["--n", "6"]);
+        assert!(report.says("The solutions are right") && report.says(says), "{}", report.json);
+    }
+}
+
+#[test]
+fn a_wrong_program_that_reads_stdin_is_judged_on_what_it_prints_there() {
+    let report = grade(
+        &[("q.py", "def f(n):\n    return [False] * n\nprint(f(int(input())))\n")],
+        &["-a", "count", "--n", "6"],
+    );
+    assert_eq!(report.verdicts()[0], "wrong-answer");
+}
+
+#[test]
+fn a_program_that_never_answers_is_given_n_where_it_reads_it() {
+    let source = "#include <stdio.h>\nint main(void) { int n = 0, q[3];\n\
+                  if (scanf(\"%d\", &n) == 1) { q[n] = 1; printf(\"%d\\n\", q[n] - 1); } }";
+    let report = grade(&[("q.c", source)], &["--check", "memory errors"]);
+    assert!(report.verdicts()[0] == "crash" && report.says("q.c:3"));
+}
+
+#[test]
+fn threads_in_a_file_that_the_makefile_leaves_out_are_a_question() {
+    let serial = solver("total++;", COUNT);
+    let threaded = "#include <pthread.h>\nvoid start(pthread_t *t, void *(*work)(void *)) { pthread_create(t, 0, work, 0); }";
+    let verdict = |other: &str| {
+        let files =
+            [("q.c", serial.as_str()), ("threads.c", other), ("Makefile", "q: q.c\n\tgcc -O2 -o q q.c\n")];
+        grade(&files, &["-a", "parallel", "--check", "uses several cores"]).verdicts()[0].to_owned()
+    };
+    assert_eq!([verdict(threaded), verdict("int unused;")], ["needs-review", "wrong-answer"]);
+}
+
+#[test]
+fn a_number_of_cases_may_come_before_n() {
+    for (found, verdict) in [("total++;", "wrong-format"), ("total += 2;", "wrong-answer")] {
+        let reading = r#"int cases; scanf("%d", &cases); while (cases-- && scanf("%d", &n) == 1)"#;
+        let source =
+            reader_of_stdin(found, reading, r##"{ total = 0; place(0); printf("#1 %ld\n", total); }"##);
+        let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "2,6"]);
+        assert_eq!(report.verdicts(), ["wrong-format", verdict, "wrong-format"]);
+    }
+}
+
+#[test]
+fn a_failure_after_a_guessed_reply_is_a_question() {
+    let source = "n = int(input('Size: '))\nq = [int(input('Column of the first queen: '))]\n
+def place():
+    if len(q) == n:
+        return True
+    for c in range(n):
+        if all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q)):
+            q.append(c)
+            if place():
+                return True
+            q.pop()
+print('\\n' + '\\n'.join(' '.join(str(int(c == d)) for c in range(n)) for d in q) if place() else 'No solution')";
+    let report = grade(&[("q.py", source)], &["-a", "matrix", "--check", "solutions", "--n", "4,5"]);
+    assert_eq!(report.verdicts(), ["needs-review", "pass", "wrong-format"]);
+}
+
+#[test]
+fn a_usage_text_with_numbers_in_it_costs_nothing_unasked() {
+    let reading =
+        r#"if (argc < 3) { puts("Examples:\n  run seq 16\n  run par 18"); return 1; } n = atoi(argv[2]);"#;
+    let source = solver("total++;", COUNT).replace("if (argc < 2) return 1; n = atoi(argv[1]);", reading);
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "takes n as an argument"]);
+    assert_eq!(report.verdicts(), ["needs-review"]);
+}
+
+#[test]
+fn a_pause_at_the_end_is_no_request_for_more() {
+    for (prompt, verdict) in
+        [("Press Enter to exit", "wrong-answer"), ("Press S to solve or Q to quit", "needs-review")]
+    {
+        let main = format!(r#"place(0); printf("{prompt}"); fflush(stdout); getchar(); getchar();"#);
+        let source = reader_of_stdin("", r#"scanf("%d", &n);"#, &main);
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "5"]);
+        assert_eq!(report.verdicts()[0], verdict);
+    }
+}
+
+#[test]
+fn a_program_that_wants_the_name_of_a_mode_is_a_question() {
+    let source =
+        solver(MATRIX, r#"n = 6; if (strcmp(argv[1], "dfs") == 0) place(0); else puts("Unknown mode");"#);
+    let report = grade(&[("q.c", &format!("#include <string.h>\n{source}"))], &["-a", "matrix", "--n", "6"]);
+    assert_eq!(report.verdicts()[0], "needs-review");
+}
+
+#[test]
+fn threads_keep_large_sizes_running_only_where_counts_are_lost() {
+    let with_threads = |main: &str| solver("total++;", &format!("\n#pragma omp parallel\n{{}}\n{main}"));
+    for (source, verdict) in [
+        (with_threads(COUNT).replace(" && abs(q[r] - column) != row - r", ""), "skipped"),
+        (with_threads(r#"place(0); printf("%ld\n", total / 2);"#), "wrong-answer"),
+    ] {
+        let report = grade(&[("q.c", &source)], &["-a", "parallel", "--check", "count", "--n", "9"]);
+        assert_eq!(report.verdicts()[0], verdict);
+    }
+}

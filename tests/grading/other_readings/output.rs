@@ -1,0 +1,188 @@
+//! Reading boards and counts from the output.
+
+use super::*;
+
+#[test]
+fn a_lone_zero_is_the_board_of_one_only_from_a_program_that_writes_its_boards_so() {
+    let verdict =
+        |main: &str| grade(&[("q.c", &solver(VECTOR, main))], &["--n", "1"]).verdicts()[0].to_owned();
+    assert_eq!(verdict("place(0);"), "wrong-format");
+    assert_eq!(verdict(r#"if (n > 1) place(0); else puts("0 solutions");"#), "wrong-answer");
+}
+
+#[test]
+fn boards_that_run_together_and_a_function_under_another_name_are_questions() {
+    let packed = solver(&VECTOR.replace("%d ", "%d"), "place(0);");
+    assert_eq!(grade(&[("q.c", &packed)], &["--n", "11"]).verdicts()[0], "needs-review");
+    let class = "int size;\nint countSolutions(void) { return size; }";
+    assert_eq!(grade(&[("q.c", class)], &["-a", "count", "--n", "6"]).verdicts(), ["needs-review"]);
+}
+
+#[test]
+fn a_listing_that_is_right_as_far_as_the_output_limit_may_go_on() {
+    let verdict = |found: &str| {
+        let wordy = format!(r#"{found} for (int line = 0; line < 500; line++) printf("%100s\n", "");"#);
+        grade(&[("q.c", &solver(&wordy, "place(0);"))], &["--n", "10"]).verdicts()[0].to_owned()
+    };
+    assert_eq!(verdict(VECTOR), "wrong-format");
+    assert_eq!(verdict(&format!("{VECTOR} if (n == 10) {{ {VECTOR} }}")), "output-limit");
+}
+
+#[test]
+fn a_queen_that_is_drawn_as_a_digit_is_no_count() {
+    let grid = r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf(c == q[r] ? "8 " : "+ "); exit(0);"#;
+    let report = grade(&[("q.c", &solver(grid, "place(0);"))], &["-a", "matrix", "--n", "1"]);
+    assert_eq!(report.verdicts()[0], "wrong-format");
+}
+
+#[test]
+fn a_count_that_is_printed_as_it_runs_is_its_last_value() {
+    let verdicts = |last: &str| {
+        let source = solver(r#"printf("%ld\n", ++total);"#, &format!("place(0); {last}"));
+        grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "5,6,8"]).verdicts()[..3]
+            .join(" ")
+    };
+    assert_eq!(verdicts(""), "wrong-format wrong-format wrong-format");
+    assert!(!verdicts(r#"printf("%ld\n", total + 1);"#).contains("wrong-format"));
+}
+
+#[test]
+fn a_prompt_may_run_into_an_empty_first_square() {
+    let grid = r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf(c == q[r] ? "Q " : ". "); puts("");"#;
+    let source = solver(grid, r#"printf("Enter board size:"); place(0);"#);
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "matrix", "--n", "4,6"]).verdicts()[..2],
+        ["wrong-format"; 2]
+    );
+}
+
+#[test]
+fn numbered_vectors_and_lettered_digits_are_read_at_every_size() {
+    let numbered =
+        r#"printf("%ld  ", ++total); for (int r = 0; r < n; r++) printf("%d ", q[r] + 1); puts("");"#;
+    let lettered = r#"for (int r = 0; r < n; r++) printf("%x", q[r]); puts("");"#;
+    for (found, n) in [(numbered, "8"), (lettered, "11")] {
+        let report = grade(&[("q.c", &solver(found, "place(0);"))], &["--n", n]);
+        assert!(report.says("The solutions are right"), "{}", report.json);
+    }
+}
+
+#[test]
+fn what_may_be_right_work_that_went_unread_is_a_question() {
+    let grid = r#"for (int r = 0; r < n; r++, printf(END)) for (int c = 0; c < n; c++) printf(c == q[r] ? "1" : "0");"#;
+    let verdict = |found: &str| {
+        grade(&[("q.c", &solver(found, "place(0);"))], &["-a", "matrix", "--n", "9"]).verdicts()[0].to_owned()
+    };
+    assert_ne!(verdict(&grid.replace("END", r#"" ""#)), "wrong-answer");
+    let grid = grid.replace("END", r#""\n""#);
+    assert_eq!(
+        verdict(&format!(r#"for (int copy = 0; copy < 3; copy++, puts("")) {grid} exit(0);"#)),
+        "needs-review"
+    );
+
+    let uncalled = solver("total++;", "").replace("place", "count_solutions");
+    assert_eq!(grade(&[("q.c", &uncalled)], &["-a", "count", "--n", "6"]).verdicts()[0], "needs-review");
+}
+
+#[test]
+fn the_count_for_one_queen_is_the_number_that_stands_where_other_counts_do() {
+    let verdict = |main: &str| {
+        let options = ["-a", "count", "--check", "count", "--n", "1,5"];
+        grade(&[("q.c", &solver("total++;", main))], &options).verdicts()[0].to_owned()
+    };
+    assert_eq!(verdict(r#"place(0); printf("Lkm: %ld\n", total);"#), "wrong-format");
+    let sweep = |count: &str| {
+        format!(
+            r#"for (n = 1; n < 8; n++) {{ total = 0; place(0); printf("Q(%d) : %ld  0.01 s\n", n, {count}); }}"#
+        )
+    };
+    assert_eq!(verdict(&sweep("total")), "wrong-format");
+    assert_ne!(verdict(&sweep("total + (n == 1)")), "wrong-format");
+}
+
+#[test]
+fn a_board_of_one_may_follow_its_prompt_and_a_trace_is_no_board() {
+    let verdicts =
+        |source: &str| grade(&[("q.c", source)], &["-a", "matrix", "--n", "1,3"]).verdicts()[..2].join(" ");
+    assert_eq!(verdicts(&solver(MATRIX, r#"printf("Enter the value of array"); place(0);"#)), "pass pass");
+    let traced = solver(&format!("{MATRIX} exit(0);"), "place(0);")
+        .replace("place(row + 1);", r#"place(row + 1); printf("Tirando (%d, %d)\n", row, column);"#);
+    assert_eq!(verdicts(&traced), "pass pass");
+}
+
+#[test]
+fn tiny_boards_are_read_past_a_prompt_of_signs_and_a_trace_without_words() {
+    let reading = r#"printf("Size [*]\b\b "); scanf("%d", &n);"#;
+    let plain = reader_of_stdin(&format!("{MATRIX} exit(0);"), reading, "place(0);");
+    let traced = reader_of_stdin(&format!("{MATRIX} exit(0);"), r#"scanf("%d", &n);"#, "place(0);").replace(
+        "place(row + 1);",
+        r#"printf("1->%d %d\n", column, row); place(row + 1); printf("2->%d %d\n", column, row);"#,
+    );
+    for (source, sizes) in [(plain, "1,2"), (traced, "2,3")] {
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", sizes]);
+        assert_eq!(report.verdicts(), ["pass", "pass"]);
+    }
+}
+
+#[test]
+fn a_number_in_a_refusal_is_no_count() {
+    for (says, verdict) in [
+        ("Debe ser superior a 3.", "pass"),
+        ("Tenemos 3 ya.", "needs-review"),
+        ("Hay 1 forma.", "needs-review"),
+    ] {
+        let main =
+            format!(r#"if (n < 4) puts("{says}"); else {{ place(0); printf("Tenemos %ld ya.\n", total); }}"#);
+        let source = solver(&format!("total++; {MATRIX}"), &main);
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "2"]);
+        assert_eq!(report.verdicts()[0], verdict);
+    }
+}
+
+#[test]
+fn a_bare_number_is_no_count_where_it_is_the_same_for_every_size() {
+    for (number, verdict) in [("3", "pass"), ("n + 50", "wrong-answer"), ("0", "wrong-answer")] {
+        let source = solver(MATRIX, &format!(r#"place(0); printf("%d\n", {number});"#));
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "4,7"]);
+        assert_eq!(report.verdicts()[..2], [verdict; 2]);
+    }
+}
+
+#[test]
+fn a_bare_table_of_counts_is_no_board_of_two() {
+    let main = r#"puts("n\tSoluciones"); for (n = 1; n < 8; n++) { total = 0; place(0); printf("%d\t%ld\n", n, total); }"#;
+    let source = reader_of_stdin("total++;", "", main);
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "1..=4"]);
+    assert_eq!(report.verdicts()[..4], ["wrong-format"; 4]);
+}
+
+#[test]
+fn columns_that_run_together_are_no_count() {
+    let found = format!(r#"{MATRIX} for (int r = 0; r < n; r++) printf("%d", q[r]); exit(0);"#);
+    let report = grade(&[("q.c", &solver(&found, "place(0);"))], &["-a", "matrix", "--n", "11"]);
+    assert_eq!(report.verdicts()[0], "pass");
+}
+
+#[test]
+fn no_tidier_reading_hides_a_wrong_answer() {
+    let in_words = r#"for (int r = 0; r < n - 1; r++) printf(r ? ", %d" : "%d", q[r] + 1); printf(" and %d\n", q[n - 1] + 1);"#;
+    let list = r#"for (int r = 0; r <= row && r < n; r++) printf(r ? ", %d" : "[%d", q[r]); puts("]");"#;
+    let traced = solver(&format!("{list} exit(0);"), r#"place(0); puts("[0, 2]");"#)
+        .replace("place(row + 1);", &format!("if (row < n - 1) {{ {list} }} place(row + 1);"));
+    for (source, n) in [
+        (solver(in_words, "place(0);").replace("q[r] != column && ", ""), "5"),
+        (traced, "2"),
+        (solver(&format!("total++; {MATRIX}"), &format!("total = 4294967295; {COUNT}")), "10"),
+        (solver(MATRIX, r#"if (n < 4) printf("Success! All %d queens are placed.\n", n); place(0);"#), "3"),
+    ] {
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", n]);
+        assert!(["wrong-answer", "needs-review"].contains(&report.verdicts()[0]), "{source}");
+    }
+}
+
+#[test]
+fn a_grid_of_one_is_no_count() {
+    let source = solver("", &format!(r#"puts("[[1]]"); {COUNT}"#));
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "1"]);
+    assert_eq!(report.verdicts()[0], "wrong-answer");
+}

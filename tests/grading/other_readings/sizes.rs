@@ -1,0 +1,103 @@
+//! Programs that have their size in the source.
+
+use super::*;
+
+#[test]
+fn a_loop_over_sizes_is_narrowed_for_the_sizes_that_it_leaves_out_and_for_timing() {
+    let python = "def count(n, q):
+    if len(q) == n: return 1
+    return sum(count(n, q + [c]) for c in range(n) if all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q)))
+for i in range(7):
+    print('n =', i + 1, 'has', count(i + 1, []), 'solutions')
+";
+    let options = ["-a", "count", "--check", "count", "--n", "6,8"];
+    assert_eq!(grade(&[("q.py", python)], &options).verdicts()[..2], ["wrong-format"; 2]);
+    let right = sweep("for (n = 4; n < 8; n++)", "total = 0;");
+    let report = grade(&[("q.c", &right)], &["-a", "count", "--check", "count", "--check", "speed"]);
+    assert_eq!(report.points()[1], 0.0, "{}", report.json);
+    assert!(report.says("ran that loop for 11 alone") && report.verdicts()[11] == "pass");
+
+    // Alone, each size would be right.
+    let starts_with_none = sweep("for (n = 3; n < 8; n += 2)", "");
+    assert_eq!(grade(&[("q.c", &starts_with_none)], &options).verdicts()[..2], ["needs-review"; 2]);
+    let keeps_its_total = sweep("for (n = 4; n < 8; n++)", "");
+    assert_eq!(
+        grade(&[("q.c", &keeps_its_total)], &options).verdicts()[..2],
+        ["wrong-answer", "needs-review"]
+    );
+}
+
+#[test]
+fn a_size_is_changed_together_with_the_numbers_that_follow_from_it() {
+    let source = "#include <stdio.h>\nint column[8], up[15], down[15];
+        int place(int row) {
+            int total = 0;
+            if (row > 7) return 1;
+            for (int c = 0; c < 8; c++) {
+                if (column[c] || up[row + c] || down[row - c + 7]) continue;
+                column[c] = up[row + c] = down[row - c + 7] = 1;
+                total += place(row + 1);
+                column[c] = up[row + c] = down[row - c + 7] = 0;
+            }
+            return total;
+        }
+        int main(void) { printf(\"%d\\n\", place(0)); }";
+    let report = grade(&[("q.c", source)], &["-a", "count", "--check", "count", "--n", "6,8,10"]);
+    assert_eq!(report.verdicts()[..3], ["wrong-format", "pass", "wrong-format"]);
+}
+
+#[test]
+fn a_program_that_only_mentions_its_input_has_its_size_changed() {
+    let source = solver("total++;", COUNT)
+        .replace("if (argc < 2) return 1; n = atoi(argv[1]);", "n = 8; fflush(stdin);");
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "6"]);
+    assert!(report.verdicts()[0] == "wrong-format" && report.says("changed to 6"), "{}", report.json);
+}
+
+#[test]
+fn a_size_in_two_constants_is_changed_in_both() {
+    let shows = r#"for (int r = 0; r < ROWS; r++, puts("|")) for (int c = 0; c < n; c++) printf("|%c", r < n && q[r] == c ? 'Q' : ' '); exit(0);"#;
+    let source =
+        solver(shows, "place(0);").replace("if (argc < 2) return 1; n = atoi(argv[1]);", "n = SIZE;");
+    let source =
+        format!("#define SIZE 8\n#define ROWS 8\n{}", source.replace("int argc, char **argv", "void"));
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "9"]).verdicts()[0], "wrong-format");
+}
+
+#[test]
+fn a_size_that_the_program_makes_up_does_not_stop_the_grader() {
+    for size in [0, 40, 255] {
+        let main = format!(r#"place(0); printf("%ld solutions for N = %d\n", total, n + {size});"#);
+        let source = solver("total++;", &main).replace("if (argc < 2) return 1; n = atoi(argv[1]);", "");
+        let source = source.replace("int argc, char **argv", "void");
+        let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "5"]);
+        assert!(["wrong-answer", "needs-review"].contains(&report.verdicts()[0]), "{size}");
+    }
+}
+
+#[test]
+fn an_empty_board_of_a_fixed_size_is_wrong() {
+    let source = "board = [[0] * 8 for _ in 'abcdefgh']\ndef place(row):\n    for column in board[row]:\n        if column:
+            place(row + 1)\nplace(0)\nfor row in board:\n    print(row)\n";
+    let report = grade(&[("q.py", source)], &["-a", "matrix", "--check", "solutions", "--n", "5,8"]);
+    assert_eq!(report.verdicts()[..2], ["wrong-answer"; 2]);
+}
+
+#[test]
+fn a_size_that_was_left_tiny_or_huge_is_changed_too() {
+    for call in ["count(3);", "count(40);"] {
+        let source = reader_of_stdin("total++;", "", call)
+            .replace("int main(", &format!("void count(int size) {{ n = size; {COUNT} }}\nint main("));
+        let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "6"]);
+        assert!(report.verdicts()[0] == "wrong-format" && report.says("The count is 4"));
+    }
+}
+
+#[test]
+fn an_array_as_long_as_the_size_grows_with_it() {
+    let source = "def place(row, n, q):\n    total = int(row == n)\n    for c in range(n if row < n else 0):
+        if all(c != q[r] and abs(c - q[r]) != row - r for r in range(row)):\n            q[row] = c
+            total += place(row + 1, n, q)\n    return total\nprint(place(0, 6, [0] * 6))\n";
+    let report = grade(&[("q.py", source)], &["-a", "count", "--check", "count", "--n", "8"]);
+    assert!(report.says("The count is 92"));
+}

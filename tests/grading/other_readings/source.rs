@@ -1,0 +1,96 @@
+//! Building, and the checks that read the source or the README.
+
+use super::*;
+
+#[test]
+fn known_counts_pass_where_they_only_check_the_search() {
+    let known = "long known[] = {40, 92, 352, 724, 2680};";
+    let checks = format!("{known} {COUNT} if (n > 6 && n < 12 && total != known[n - 7]) return 1;");
+    let answers = format!("{known} if (n == 11) total = known[4]; else place(0); printf(\"%ld\\n\", total);");
+    for (main, verdict) in [(checks, "pass"), (answers, "needs-review")] {
+        let options = ["-a", "count", "--check", "no precomputed answers"];
+        assert_eq!(grade(&[("q.c", &solver("total++;", &main))], &options).verdicts(), [verdict]);
+    }
+}
+
+#[test]
+fn a_function_that_takes_its_size_from_a_global_is_a_question() {
+    let source = "int n;\nint isLegalPosition(int *q) { for (int a = 1; a < n; a++) if (q[a] == q[0]) return 0; return 1; }";
+    let report = grade(&[("q.c", source)], &["-a", "positions", "--check", "isLegalPosition"]);
+    assert_eq!(report.verdicts(), ["needs-review"]);
+}
+
+#[test]
+fn the_rules_on_source_are_settled_past_syntax_errors_and_arithmetic() {
+    let verdicts = |name, source: &str| {
+        let report =
+            grade(&[(name, source)], &["-a", "count", "--check", "recursion", "--check", "symmetry"]);
+        report.verdicts().join(" ")
+    };
+    let source = solver("total++;", COUNT);
+    let with_pragma = source.replace("{ total++; return; }", "\n#pragma omp atomic\n total++;\n else");
+    let unclosed = source.strip_suffix('}').unwrap().to_owned();
+    let diagonals = source
+        .replace("long total;", "long total; int size(int k) { return k * 2 - 1; }")
+        .replace("place(0);", "size(n); place(0);");
+    for source in
+        [with_pragma, unclosed, diagonals, source.clone() + "\nㅁ", source + "\nSample output\nEnter n: 4\n2"]
+    {
+        assert_eq!(verdicts("q.c", &source), "pass wrong-answer", "{source}");
+    }
+    let factorial = "def f(n):\n    return n * f(n - 1) if n else 1\nprint(f(int(input())))\n";
+    assert_eq!(verdicts("q.py", factorial), "wrong-answer wrong-answer");
+}
+
+#[test]
+fn a_search_that_never_ends_once_new_memory_is_filled_counts_on_zeros() {
+    let main = format!("volatile int *is_stuck = malloc(sizeof(int)); while (*is_stuck) {{}} {COUNT}");
+    let report = grade(&[("q.c", &solver("total++;", &main))], &["-a", "count", "--check", "memory errors"]);
+    assert!(report.says("memory that was never given a value"), "{}", report.json);
+}
+
+#[test]
+fn a_c_header_that_other_systems_bring_along_is_supplied() {
+    let source = solver("if (total < INT_MAX) total++;", COUNT);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts()[0], "pass");
+}
+
+#[test]
+fn a_missing_int_is_not_passed_as_python_2() {
+    let program = "def count(q):\n    safe = lambda c: all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q))\n    \
+                   return 1 if len(q) == n else sum(count(q + [c]) for c in range(n) if safe(c))\nn = input()\nprint(count([]))\n";
+    let graded = |source: &str| grade(&[("q.py", source)], &["-a", "count", "--check", "count", "--n", "6"]);
+    let unsure = graded(program);
+    assert!(unsure.verdicts()[0] == "needs-review" && unsure.says("int(input())"));
+    assert_eq!(graded(&format!("#!/usr/bin/env python2\n{program}")).verdicts()[0], "pass");
+    assert_eq!(graded(&format!("{program}print()\n")).verdicts()[0], "crash");
+}
+
+#[test]
+fn a_misspelt_name_gets_a_hint() {
+    let source = "import sys\nsize = int(sys.argv[1])\nprint(Size)\n";
+    assert!(grade(&[("q.py", source)], &["--n", "4"]).says("Check its spelling"));
+}
+
+#[test]
+fn a_readme_that_is_only_a_title_is_no_question() {
+    let source = solver(VECTOR, "place(0);");
+    for (readme, is_pending) in
+        [("# N Queens\n", false), ("Written by a sample student last Tuesday.\n", true)]
+    {
+        let report = grade(&[("q.c", &source), ("README.md", readme)], &["--check", "README"]);
+        assert_eq!(report.points()[1] > 0.0, is_pending, "{readme}");
+    }
+}
+
+#[test]
+fn a_method_that_calls_its_namesake_in_the_library_is_not_recursive() {
+    let source = "class Q { static int parseInt(String text) { return Integer.parseInt(text); }
+        public static void main(String[] words) { int total = 0, n = parseInt(words[0]);
+            for (int r = 0; r < n; r++) for (int c = 0; c < n; c++) total++;
+            System.out.println(total); } }";
+    assert_eq!(
+        grade(&[("Q.java", source)], &["-a", "count", "--check", "recursion"]).verdicts(),
+        ["wrong-answer"]
+    );
+}
