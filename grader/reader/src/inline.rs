@@ -3,6 +3,7 @@
 //! Whatever the punctuation, a vector is a run of numbers with the same thing between each two,
 //! and a list of pairs is a run in which two such gaps take turns.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::Scope;
@@ -18,28 +19,22 @@ const CLOSING: [char; 4] = [')', ']', '}', '>'];
 
 /// Parses a text that is exactly `(0,1)(1,3)…`, with at least two pairs.
 pub(super) fn packed_pairs(text: &str, line: u32) -> Option<ParsedBoard> {
-    fn number(bytes: &[u8], end: u8) -> Option<(u8, &[u8])> {
-        let digit = |byte: &u8| byte - b'0';
-        match bytes {
-            [a @ b'0'..=b'9', stop, rest @ ..] if *stop == end => Some((digit(a), rest)),
-            [a @ b'1'..=b'9', b @ b'0'..=b'9', stop, rest @ ..] if *stop == end => {
-                Some((digit(a) * 10 + digit(b), rest))
-            }
-            _ => None,
-        }
-    }
-    let mut rest = text.as_bytes().strip_prefix(b"(0,")?;
-    let mut columns = Vec::with_capacity(16);
-    loop {
-        let (column, after_column) = number(rest, b')')?;
+    let (mut rest, mut columns) = (text.as_bytes(), Vec::with_capacity(16));
+    while !rest.is_empty() {
+        let row = u8::try_from(columns.len()).ok().filter(|&row| row < 100)?;
+        let digits = match row {
+            0..10 => rest.strip_prefix(&[b'(', b'0' + row, b','])?,
+            _ => rest.strip_prefix(&[b'(', b'0' + row / 10, b'0' + row % 10, b','])?,
+        };
+        // No processor can predict whether a column has one digit or two, so nothing branches on that.
+        let [first, second] = digits.first_chunk()?.map(|byte| byte.wrapping_sub(b'0'));
+        let has_two = second < 10;
+        let column = select_unpredictable(has_two, first.wrapping_mul(10).wrapping_add(second), first);
+        let (&end, after) = digits[1 + usize::from(has_two)..].split_first()?;
+        rest = ((first < 10) & (end == b')') & (has_two == (column >= 10))).then_some(after)?;
         columns.push(column + 1);
-        if after_column.is_empty() {
-            break;
-        }
-        let (row, after_row) = number(after_column.strip_prefix(b"(")?, b',')?;
-        rest = (usize::from(row) == columns.len()).then_some(after_row)?;
     }
-    let size = columns.len();
+    let size = Some(columns.len()).filter(|&size| size >= 2)?;
     let mut parsed = if columns.iter().all(|&column| usize::from(column) <= size) {
         ParsedBoard::new(columns, Shape::Full, Style::Pairs, line)
     } else {
@@ -47,7 +42,7 @@ pub(super) fn packed_pairs(text: &str, line: u32) -> Option<ParsedBoard> {
         ParsedBoard::from_pairs(&pairs, Style::Pairs, line)
     };
     parsed.board.packed = true;
-    (size >= 2).then_some(parsed)
+    Some(parsed)
 }
 
 /// Every board in the line, in order, each with the text that it covers.
@@ -280,10 +275,12 @@ impl Scan<'_> {
         })
     }
 
-    /// Reads chess notation: `a2 b4 c1 d3`.
+    /// Reads chess notation: `a2 b4 c1 d3`, or `a2b4c1d3`.
     fn squares(&self, first: usize) -> Option<Match> {
         let square = |index: usize| match self.before(index).as_bytes() {
-            [letter] | [.., b' ' | b',' | b'(' | b'[' | b'\'', letter] if letter.is_ascii_alphabetic() => {
+            [letter] | [.., b' ' | b',' | b'(' | b'[' | b'\'' | b'0'..=b'9', letter]
+                if letter.is_ascii_alphabetic() =>
+            {
                 Some((self.numbers[index].value, u32::from(letter.to_ascii_lowercase() - b'a') + 1))
             }
             _ => None,

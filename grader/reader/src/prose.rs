@@ -41,6 +41,7 @@ pub(super) fn read(text: &str) -> Prose {
     static PATH: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\B/[a-z][\w.-]+/[\w./-]+").expect("a valid pattern"));
     let text = lower_case_ends(&PATH.replace_all(text, "path"));
+    let text = with_plain_plurals(text);
     let all = tokens(&text);
     let tokens = after_prompt(&all);
     let mut wording = DefaultHasher::new();
@@ -92,6 +93,17 @@ fn lower_case_ends(text: &str) -> String {
     let (head, tail) =
         (head.trim_end_matches(char::is_alphanumeric), tail.trim_start_matches(char::is_alphanumeric));
     format!("{head}; {tail}").to_lowercase()
+}
+
+/// Writes `solution(s)` as `solutions`. In `time(s)`, the s is a unit.
+fn with_plain_plurals(text: String) -> String {
+    let plural = |part: &str| {
+        let Some(start) = part.strip_suffix("(s)") else { return part.to_owned() };
+        let word = start.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let is_known = !word.is_empty() && words::meaning(&format!("{word}s")) != Meaning::Other;
+        if is_known { format!("{start}s") } else { part.to_owned() }
+    };
+    if text.contains("(s)") { text.split_inclusive("(s)").map(plural).collect() } else { text }
 }
 
 /// Makes two words of `totalSolutions`.

@@ -107,6 +107,7 @@ pub(super) const MONTHS: Words = &[
     "november",
     "december",
 ];
+pub(super) const EFFORT: Words = &["after", "using", "in"];
 pub(super) const OUT: Words = &["out"];
 pub(super) const OF: Words = &["of"];
 pub(super) const LINKS: Words = &["is", "of"];

@@ -9,9 +9,9 @@ use super::kind::{Kind, Row};
 use super::shared::source;
 use crate::assignment::{Assignment, Channel, Invalid};
 use crate::finding::{Finding, Verdict};
-use crate::harness::{RunMode, RunSpec, Stop};
+use crate::harness::{RunMode, Stop};
 use crate::judge::{Observation, ending, solution_count};
-use crate::subject::{AfterN, Basis, InputBehavior, Needs, Sample};
+use crate::subject::{Basis, InputBehavior, Needs, Sample};
 
 /// Ample for the small size that follows the bad line; a program that takes the bad one is not waited for.
 const TIME: Duration = Duration::from_secs(1);
@@ -72,13 +72,8 @@ impl Kind for BadInput {
             return Ok(Finding::wrong("The program does not read n from standard input."));
         }
         let n = if bad_line.is_some() { GOOD_SIZE } else { SIZE_AT_EOF };
-        let lines = bad_line.as_ref().map(|line| format!("{line}\n{n}\n{}", method.after_n.lines(n)));
         let time = context.harness.time.short(TIME).max(target.probe_time) + 10 * target.program.start_up();
-        let spec = RunSpec {
-            holds_stdin: method.after_n == AfterN::HeldOpen && bad_line.is_some(),
-            n: Some(n),
-            ..RunSpec::with_stdin(format!("{}{}", method.before_n, lines.unwrap_or_default()), time)
-        };
+        let spec = method.spec_with_bad_line(&context.assignment.input, bad_line.as_deref(), n, time);
         let seen = context.harness.observe(&target.program, &spec.in_mode(RunMode::Probe))?;
         Ok(judge(&seen, bad_line.as_deref(), n))
     }

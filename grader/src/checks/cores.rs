@@ -19,6 +19,8 @@ use crate::subject::{Basis, Needs, Sample, Target};
 const MIN_MEASURED: Duration = Duration::from_millis(400);
 const MAX_CORES: usize = 4;
 const ATTEMPTS: usize = 3;
+/// A program that prints more spends a good part of its time on that.
+const MAX_QUIET_BYTES: u64 = 1 << 20;
 /// A program that keeps this many cores busy, and is this much faster for it, uses several.
 const BUSY_CORES: f64 = 1.3;
 const SPEED_UP: f64 = 1.2;
@@ -109,7 +111,14 @@ fn compare(context: &Context, target: &Target, request: Request, on_one: Duratio
             best.control = best.control.min(context.harness.runner.free_cores()?);
         }
         if best.is_shown() || has_no_threads || attempts == ATTEMPTS {
-            return Ok(unless_threads_are_elsewhere(context, target, seen.attach_to(best.judge())));
+            let finding = seen.attach_to(best.judge());
+            if finding.verdict.is_wrong() && !has_no_threads && seen.outcome.stdout.len() > MAX_QUIET_BYTES {
+                return Ok(finding.needs_review(
+                    Cause::Unmeasurable,
+                    "Its printing may outlast a search on several threads.",
+                ));
+            }
+            return Ok(unless_threads_are_elsewhere(context, target, finding));
         }
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn judge(files: &[&SourceFile]) -> Finding {
     });
     // Any way of writing a date has two numbers close together, a long one, or a word for time beside one.
     static MAY_BE_A_DATE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)\d[/.-]\d|\d\W+\p{L}{3,10}\W+\d\d\b|\d{4}|\d(st|nd|rd|th)\b|\d\W*(of )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|[^\x00-\x7f])|(week|date|day|term|semester).*\d").expect("a valid pattern")
+        Regex::new(r"(?i)\d[/.-]\d|\d\W+\p{L}{3,10}\W+\d\d\b|\d{4}|\d(st|nd|rd|th)\b|\d\W*(of )?((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(\b|[uryt]|ch|il|e\b|ob|emb)|[年月년월])|\b(week|date|\w*day|term|semester)\b.{0,20}\d").expect("a valid pattern")
     });
     let programs = || files.iter().filter(|file| !file.is_header());
     if let Some(file) = programs().find(|file| file.header_comment.trim().is_empty()) {

@@ -43,9 +43,24 @@ pub(super) struct Topic {
     #[serde(deserialize_with = "pattern")]
     #[cfg_attr(test, schemars(with = "String"))]
     pattern: Regex,
-    /// The wording is fixed, so no match means that it is missing. Otherwise a person looks.
+    /// What any wording of the topic holds, so that no match means that it is missing.
+    #[serde(default, deserialize_with = "optional_pattern")]
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
+    needs: Option<Regex>,
+    /// The wording is fixed, so no match of `pattern` means that it is missing. Otherwise a person looks.
     #[serde(default)]
     exact: bool,
+}
+
+impl Topic {
+    /// For a README in which `pattern` has no match.
+    fn is_surely_absent_from(&self, text: &str) -> bool {
+        self.exact || self.needs.as_ref().is_some_and(|needs| !needs.is_match(text))
+    }
+}
+
+fn optional_pattern<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Regex>, D::Error> {
+    pattern(source).map(Some)
 }
 
 fn pattern<'de, D: Deserializer<'de>>(source: D) -> Result<Regex, D::Error> {
@@ -68,11 +83,10 @@ pub(super) fn judge(file: Option<(String, String)>, topics: &[Topic]) -> Finding
     if text.trim().is_empty() {
         return Finding::wrong(format!("{name} is empty.")).at(place);
     }
-    let is_a_title = is_only_a_title(&text) && !topics.iter().any(|topic| topic.pattern.is_match(&text));
     let (missing, unseen): (Vec<&Topic>, Vec<&Topic>) = topics
         .iter()
         .filter(|topic| !topic.pattern.is_match(&text))
-        .partition(|topic| topic.exact || is_a_title);
+        .partition(|topic| topic.is_surely_absent_from(&text));
     let what = |topics: &[&Topic]| text::list(topics.iter().map(|topic| &topic.what));
     let finding = match (missing.is_empty(), unseen.is_empty()) {
         (true, true) => {
@@ -93,13 +107,4 @@ pub(super) fn judge(file: Option<(String, String)>, topics: &[Topic]) -> Finding
         ..finding
     }
     .at(place)
-}
-
-/// At most one word beside the puzzle's name, which leaves no room to cover a topic in other words.
-fn is_only_a_title(text: &str) -> bool {
-    let words = text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric));
-    let others =
-        words.filter(|word| !word.eq_ignore_ascii_case("n") && !word.to_lowercase().contains("queen"));
-    // Some scripts put no spaces between words.
-    text.is_ascii() && others.count() <= 1
 }

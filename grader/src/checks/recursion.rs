@@ -63,11 +63,27 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
         return Finding::review(format!("{} calls itself, but may not be the search.", function.name))
             .at(file.at(function.line));
     }
+    // A function that is handed to another can only close a cycle by calling that one again.
+    let may_be_called_back = |function: &Function| {
+        let is_handed_on = |name: &String| {
+            let mut users = graph.functions.iter().filter(|(_, user)| !user.name.is_empty());
+            users.any(|(_, user)| {
+                user.mentions.contains(name) && user.calls.iter().all(|call| call.name != *name)
+            })
+        };
+        let mut handed_on =
+            (0..graph.functions.len()).filter(|&index| is_handed_on(&graph.functions[index].1.name));
+        handed_on.any(|index| {
+            let mut reached = graph.called_from(index).into_iter().chain([index]);
+            reached.any(|other| graph.functions[other].1.name == function.name)
+        })
+    };
     let hides_calls = |function: &Function| {
-        let calls_a_parameter = function
-            .calls
-            .iter()
-            .any(|call| function.parameters.iter().any(|parameter| parameter.name == call.name));
+        let calls_a_parameter = function.calls.iter().any(|call| {
+            function.parameters.iter().any(|parameter| parameter.name == call.name)
+                && ((call.arguments == function.parameters.len() && call.arguments > 1)
+                    || may_be_called_back(function))
+        });
         calls_a_parameter
             || (function.mentions.contains(&function.name)
                 && function.calls.iter().all(|call| call.name != function.name))

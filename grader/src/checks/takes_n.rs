@@ -71,6 +71,12 @@ pub fn input_violation(target: &Target, input: &Input) -> Option<Finding> {
             violation(format!("The board size is written into the source, but {asked}."))
         }
         InputBehavior::ReadsN if target.is_function => return None,
+        InputBehavior::ReadsN if let Some(script) = method.script => {
+            violation(format!("The program needs {}, but {asked} and nothing else.", script.describe()))
+        }
+        InputBehavior::ReadsN if method.files.reads => {
+            violation(format!("The program reads n from a file, but {asked}."))
+        }
         InputBehavior::ReadsN if method.channel != input.via => {
             violation(format!("The program takes n {}, but {asked}.", method.channel.describe()))
         }

@@ -16,6 +16,7 @@ mod tests;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ffi::OsString;
+use std::io::Read;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
@@ -23,7 +24,7 @@ use std::time::Duration;
 pub use files::{Files, Written};
 pub use limits::{Baseline, TimeLimits, reference_seconds};
 pub use runner::{Runner, SandboxRunner};
-pub use spec::{RunMode, RunSpec, Until};
+pub use spec::{FileUse, RunMode, RunSpec, Until};
 
 use crate::assignment::Assignment;
 use crate::build::{Built, Entry, Program, Project};
@@ -31,7 +32,7 @@ use crate::error::Error;
 use crate::finding::{Cause, Finding, RunRecord};
 use crate::judge::Observation;
 use crate::run::{Ending, Limit, Limits, Outcome, Output};
-use crate::source::SourceFile;
+use crate::source::{NamedFiles, SourceFile};
 
 /// A longer output is not kept for other checks, unless getting it again would take a whole time limit.
 const MAX_KEPT_OUTPUT: u64 = 1 << 20;
@@ -95,6 +96,7 @@ struct Command {
     arguments: Vec<String>,
     stdin: String,
     holds_stdin: bool,
+    files: FileUse,
     threads: Option<usize>,
 }
 
@@ -204,6 +206,7 @@ impl<'a> Harness<'a> {
             arguments: spec.arguments.clone(),
             stdin: spec.stdin.clone(),
             holds_stdin: spec.holds_stdin,
+            files: spec.files,
             threads: spec.threads,
         };
         let earlier = self.runs.borrow().get(&command).cloned().unwrap_or_default();
@@ -211,7 +214,10 @@ impl<'a> Harness<'a> {
             return Ok((run, limits));
         }
         self.check_budget()?;
-        let outcome = self.runner.run(program, spec, limits, &self.label(spec))?;
+        let outcome = match spec.files == FileUse::default() {
+            true => self.runner.run(program, spec, limits, &self.label(spec))?,
+            false => self.run_through_files(program, spec, limits)?,
+        };
         self.charge(&outcome);
         let is_kept = outcome.stdout.len() <= MAX_KEPT_OUTPUT || spec.mode == RunMode::Probe;
         let run =
@@ -220,6 +226,25 @@ impl<'a> Harness<'a> {
             self.runs.borrow_mut().entry(command).or_default().push(Rc::clone(&run));
         }
         Ok((run, limits))
+    }
+
+    fn run_through_files(&self, program: &Program, spec: &RunSpec, limits: Limits) -> Result<Outcome, Error> {
+        let NamedFiles { read, written } = self.files_named_by(program);
+        let files = Files {
+            given: read
+                .into_iter()
+                .filter(|_| spec.files.reads)
+                .map(|name| (name, spec.stdin.clone()))
+                .collect(),
+            wanted: written.into_iter().filter(|_| spec.files.writes).collect(),
+        };
+        let (mut outcome, written) =
+            self.runner.run_with_files(program, spec, &files, limits, &self.label(spec))?;
+        for file in written.iter().flatten() {
+            let joined = Output::of(outcome.stdout.reader()?.chain(&b"\n"[..]).chain(file.reader()?))?;
+            outcome.stdout = joined;
+        }
+        Ok(outcome)
     }
 
     fn label(&self, spec: &RunSpec) -> String {
@@ -254,6 +279,10 @@ impl<'a> Harness<'a> {
         let built = project.edited_all(edits)?.rebuild(entry)?;
         self.edited_builds.borrow_mut().insert(key, built.clone());
         Ok(built)
+    }
+
+    pub fn files_named_by(&self, program: &Program) -> NamedFiles {
+        NamedFiles::in_source(&self.files_of(program))
     }
 
     /// The files that a program reaches; none where its source is not known.

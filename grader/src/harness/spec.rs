@@ -11,6 +11,7 @@ pub struct RunSpec {
     pub stdin: String,
     /// Keeps stdin open, for a program that prompts again and never exits at EOF.
     pub holds_stdin: bool,
+    pub files: FileUse,
     /// The size that the reader looks for.
     pub n: Option<usize>,
     /// CPU time, before the allowance for the language's start-up.
@@ -22,6 +23,15 @@ pub struct RunSpec {
     pub is_wordy: bool,
     pub threads: Option<usize>,
     pub mode: RunMode,
+}
+
+/// Whether the files that a program's source names stand in for its standard streams.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FileUse {
+    /// Those that it reads are given its stdin.
+    pub reads: bool,
+    /// Those that it writes are read after its stdout.
+    pub writes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +91,7 @@ impl RunSpec {
             arguments: Vec::new(),
             stdin: stdin.into(),
             holds_stdin: false,
+            files: FileUse::default(),
             n: None,
             time,
             idle_limit: None,

@@ -5,6 +5,7 @@ use reader::Transcript;
 use super::{Observation, solution_count};
 use crate::assignment::{Form, Output};
 use crate::finding::{Cause, Finding};
+use crate::run::Ending;
 use crate::text;
 
 /// Smaller numbers turn up in any text by chance.
@@ -89,8 +90,10 @@ pub fn judge(seen: &Observation, n: usize, output: &Output, answers_others: bool
             in_form(false)
         }
         // The count for n = 1 is easily taken for the size, and a loop over sizes may not say which count is whose.
+        // A program that waits for another n has turned this one down.
         Stated::Missing
             if answers_others
+                && seen.outcome.ending != Ending::Waiting
                 && (right == n as u128 || seen.transcript.covers_several_sizes())
                 && seen.transcript.mentions(right) =>
         {

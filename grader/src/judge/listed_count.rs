@@ -33,9 +33,6 @@ pub(super) fn fault(seen: &Observation, question: &Question, listed: usize) -> O
     };
     let finding = match stated {
         Stated::Right => return None,
-        _ if !is_required && count.values.iter().any(|value| is_a_board_run_together(seen, n, *value)) => {
-            return None;
-        }
         Stated::Missing | Stated::Wrong { is_guess: true, .. } if !is_required => return None,
         Stated::Unclear(_) if !is_required && (count.is_guess || count.values.is_empty()) => return None,
         Stated::Missing | Stated::Wrong { is_guess: true, .. } => {
@@ -50,25 +47,6 @@ pub(super) fn fault(seen: &Observation, question: &Question, listed: usize) -> O
             .with([last_lines(seen)]),
     };
     Some(finding.earning(kept))
-}
-
-/// From n = 10 on, the reader cannot divide columns that have no spaces between them, and takes them for one number.
-fn is_a_board_run_together(seen: &Observation, n: usize, number: u128) -> bool {
-    let last = seen.transcript.boards().last().filter(|board| n >= 10 && usize::from(board.size) == n);
-    last.is_some_and(|board| {
-        let columns = seen.transcript.columns(board);
-        let mut transposed = vec![0; n];
-        (1..)
-            .zip(columns)
-            .filter(|(_, column)| **column > 0)
-            .for_each(|(row, &column)| transposed[usize::from(column) - 1] = row);
-        [columns, &transposed].into_iter().any(|vector| {
-            let from = |base: u8| {
-                vector.iter().map(|it| (it + base).saturating_sub(1).to_string()).collect::<String>()
-            };
-            [0, 1].into_iter().any(|base| from(base).parse() == Ok(number))
-        })
-    })
 }
 
 fn last_lines(seen: &Observation) -> Detail {

@@ -79,12 +79,14 @@ fn boards_due(n: usize, rules: &ListingRules) -> u128 {
 }
 
 pub(super) fn is_solution(listing: &Listing, index: usize) -> bool {
-    let columns = listing.columns(index);
+    let mut columns = listing.columns(index);
     if listing.boards[index].shape != Shape::Full || columns.len() > 64 {
         return listing.boards[index].shape == Shape::Full && position(columns).is_legal();
     }
     let (mut down, mut right, mut left, mut attacked) = (0u64, 0u64, 0u64, 0u64);
-    for &column in columns {
+    // This crate is only lightly optimized, and a slice pattern is then much quicker than an iterator.
+    while let [column, rest @ ..] = columns {
+        columns = rest;
         let queen = 1 << (column - 1);
         attacked |= queen & (down | right | left);
         (down, right, left) = (down | queen, (right | queen) << 1, (left | queen) >> 1);

@@ -10,6 +10,7 @@ pub mod hints;
 mod large;
 mod listed_count;
 pub mod listing;
+pub mod redraw;
 pub mod sanitizer;
 pub mod search;
 mod second_look;
@@ -74,6 +75,8 @@ pub struct Observation {
     pub outcome: Rc<Outcome>,
     pub limits: Limits,
     pub transcript: Rc<Transcript>,
+    /// A byte of the queen's sign, where the boards had to be [redrawn](redraw).
+    pub queen_sign: Option<u8>,
 }
 
 impl Observation {
@@ -89,8 +92,15 @@ impl Observation {
     ) -> std::io::Result<Self> {
         let most =
             if outcome.ending == Ending::Stopped(Limit::Output) { MAX_READ_OF_A_FLOOD } else { u64::MAX };
-        let transcript = reader::read_with(outcome.stdout.reader()?.take(most), asked, patterns)?;
-        Ok(Self { given: RunRecord::default(), outcome, limits, transcript: Rc::new(transcript) })
+        let mut transcript = reader::read_with(outcome.stdout.reader()?.take(most), asked, patterns)?;
+        let mut queen_sign = None;
+        if let Some(n) = asked
+            && let Some(redrawn) = redraw::of(&outcome.stdout, most, n, &transcript)?
+        {
+            transcript = reader::read_with(&redrawn.text[..], asked, patterns)?;
+            queen_sign = redrawn.queen_sign;
+        }
+        Ok(Self { given: RunRecord::default(), outcome, limits, transcript: Rc::new(transcript), queen_sign })
     }
 
     pub fn was_stopped(&self) -> bool {

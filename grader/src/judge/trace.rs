@@ -12,10 +12,10 @@ pub(super) fn queens(transcript: &Transcript, board: &Board) -> usize {
 /// position with zeros.
 pub(super) fn strays(transcript: &Transcript, n: usize) -> impl Iterator<Item = &Board> {
     transcript.boards().iter().filter(move |board| match (board.style, board.shape) {
-        _ if queens(transcript, board) == 0 => false,
         (Style::Vector(_), _) => false,
+        (_, Shape::Full | Shape::Malformed) if usize::from(board.size) == n => false,
+        _ if queens(transcript, board) == 0 => false,
         (_, Shape::Partial) => true,
-        _ if usize::from(board.size) == n => false,
         (Style::Pairs, _) if usize::from(board.size) < n.min(4) => true,
         _ if transcript.covers_several_sizes() => false,
         (Style::Pairs, _) => true,

@@ -125,6 +125,8 @@ pub static SPEC: Spec = Spec {
     innermost_frame_is_last: false,
 };
 
+/// By default the common fork/join pool leaves one core out, which is all that a second core would add.
+const POOL_SIZE_FLAG: &str = "-Djava.util.concurrent.ForkJoinPool.common.parallelism";
 /// The JVM sizes itself by the machine unless it is told otherwise, and it ignores TMPDIR.
 const JVM_FLAGS: [&str; 4] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss16m", "-Djava.io.tmpdir=."];
 const JAVAC_FLAGS: &str = "-encoding UTF-8 -proc:none -nowarn -d .grader/classes";
@@ -177,7 +179,9 @@ fn launch(project: &Project, entry: &Entry, class: Vec<OsString>) -> Result<Buil
     }
     let memory = project.assignment().limits.memory.map_or(Limits::default().memory, |memory| memory.0);
     let heap = format!("-Xmx{}k", memory.saturating_sub(JVM_OVERHEAD).max(MIN_HEAP) >> 10);
-    let own = [&heap, "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-cp", &class_path(project)];
+    let pool = format!("{POOL_SIZE_FLAG}={}", crate::run::cores());
+    let own =
+        [&heap, &pool, "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-cp", &class_path(project)];
     let argv = [arguments([java.path()]), arguments(JVM_FLAGS), arguments(own), class].concat();
     let needs_terminal = !is_driver
         && project.call_graph(entry).files().iter().any(|file| file.text.contains("System.console()"));

@@ -86,6 +86,7 @@ impl<'a> Workbench<'a> {
         let seen = match question.asks {
             // A driver's replies are not for the reader.
             Asks::Calls(..) => Observation {
+                queen_sign: None,
                 given: Default::default(),
                 outcome,
                 limits,

@@ -1,7 +1,13 @@
 //! What a source file shows of its input and its output.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
 use super::{Function, SourceFile};
 use crate::language::Words;
+
+const MAX_ARGUMENTS: usize = 5;
 
 /// Parts of the names and prompts by which a program asks for a thread count.
 pub const THREAD_WORDS: [&str; 5] = ["thread", "worker", "proc", "cpu", "core"];
@@ -96,6 +102,34 @@ impl SourceFile {
         self.statements_with(self.words().first_argument)
             .iter()
             .any(|it| compares(it) && it.contains(['"', '\'']))
+    }
+
+    /// The words that it compares its arguments with, or failing that its strings that may name the task.
+    pub fn mode_words(&self) -> Vec<String> {
+        static WORD: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(
+                r#"(?-u)(strcmp\([\w\[\], ]*|equals\w*\(|== *|case +)?["'](-{0,2}[A-Za-z][\w-]{0,20})["']"#,
+            )
+            .expect("a valid pattern")
+        });
+        let is_mode = |found: &Captures| found.get(1).is_some() || found[2].to_lowercase().contains("queen");
+        let words = WORD.captures_iter(&self.text).filter(is_mode).map(|found| found[2].to_owned());
+        let mut words: Vec<String> =
+            words.filter(|word| self.reads_arguments() && !word.contains("help")).collect();
+        words.dedup();
+        words
+    }
+
+    /// For each argument that it reads by its place, the statements that do, in lower case.
+    pub fn argument_uses(&self) -> Vec<String> {
+        let Some((list, first)) = self.words().first_argument[0].trim_end_matches(']').split_once('[') else {
+            return Vec::new();
+        };
+        let places = first.parse().into_iter().flat_map(|first: usize| first..first + MAX_ARGUMENTS);
+        let mut uses: Vec<String> =
+            places.map(|place| self.statements_with(&[&format!("{list}[{place}]")]).concat()).collect();
+        uses.truncate(uses.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1));
+        uses
     }
 
     /// Whether its second argument goes to something named for threads.

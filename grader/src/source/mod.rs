@@ -5,6 +5,7 @@ mod bounds;
 mod calls;
 mod input;
 mod location;
+mod named_files;
 mod outline;
 mod signature;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 pub use calls::CallGraph;
 pub use input::{THREAD_WORDS, names_a_size};
 pub use location::first_location;
+pub use named_files::NamedFiles;
 pub use outline::{Binding, CountedLoop, Function, Parameter, SourceFile};
 pub use walk::syntax_tree;
 

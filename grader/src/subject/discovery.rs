@@ -8,7 +8,7 @@ use super::fixed_size::{self, SizeConstant};
 use super::input_method::{AfterN, InputMethod};
 use super::probe::{self, Answer, Prober, Response};
 use super::target::{InputBehavior, Target};
-use super::{Needs, Sample};
+use super::{Needs, Sample, guesses};
 use crate::assignment::Channel;
 use crate::build::{Entry, Program, Project};
 use crate::finding::{Cause, Caveat, Fault, Finding, Verdict};
@@ -64,10 +64,16 @@ impl Discovery<'_> {
         if let Some(silent) = choice.take_if(|choice| choice.target.is_silent()) {
             choice = Some(self.with_patience(prober, silent.target, &candidates.built, sample)?);
         }
-        let is_right = match &choice {
-            Some(choice) => self.seems_right(&choice.target, sample)?,
-            None => false,
-        };
+        let mut is_right = false;
+        if let Some(Choice { target, .. }) = &mut choice {
+            if matches!(sample.task, Task::List(_)) {
+                target.method = self.method_that_lists(target)?;
+            }
+            is_right = self.seems_right(target, sample)?;
+            if !is_right && let Some(guessed) = guesses::that_works(self.harness, target, sample.task)? {
+                (*target, is_right) = (guessed, true);
+            }
+        }
         if !is_right && let Some(other) = self.among_unlikely(prober, candidates)? {
             choice = Some(self.or_unlikely(choice, other, candidates, sample, doubts)?);
         }
@@ -80,9 +86,6 @@ impl Discovery<'_> {
         // What is left when the real program does not build may be a mere helper.
         if target.is_silent() && !candidates.failed.is_empty() && !self.needs.parts {
             return Ok(Err(Box::new(candidates.failure(self.harness.project))));
-        }
-        if matches!(sample.task, Task::List(_)) {
-            target.method = self.method_that_lists(&target)?;
         }
         doubts.extend(self.doubt_of_rivals(&target, &rivals, candidates, sample)?);
         if self.needs.thread_count && matches!(target.behavior, InputBehavior::ReadsN) {
@@ -307,7 +310,7 @@ impl Discovery<'_> {
             return Ok(InputBehavior::LoopsOverSizes);
         }
         let task = self.needs.answers.map_or(Task::Count, |sample| sample.task);
-        if reads_no_size && let Some(constant) = SizeConstant::find(prober, program, &seen, task)? {
+        if reads_no_size && let Some(constant) = SizeConstant::find(prober, program, method, &seen, task)? {
             return Ok(InputBehavior::FixedSize(constant));
         }
         if is_busy(&seen) && reads_no_size {

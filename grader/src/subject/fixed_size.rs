@@ -47,6 +47,8 @@ enum Written {
     Everywhere { is_derived_too: bool },
     /// As the variable of this loop in the file at `place`, which is `behind` less than the size.
     Loop { counted: CountedLoop, behind: usize },
+    /// As the items of a list of sizes, in the file at `place`.
+    List(Range<usize>),
 }
 
 /// Whether the source shows that the program has no input at all.
@@ -68,11 +70,11 @@ impl SizeConstant {
     pub(super) fn find(
         prober: Prober,
         program: &Program,
+        method: InputMethod,
         seen: &Observation,
         task: Task,
     ) -> Result<Option<Self>, Stop> {
         let harness = prober.harness;
-        let method = InputMethod::by(harness.assignment.input.via);
         let unasked = Observation::new(seen.outcome.clone(), seen.limits, None)?;
         let (mut whole, mut in_part) = (None, None);
         let likely = Self::likely(harness, program, unasked.transcript.sizes().last().copied());
@@ -175,10 +177,15 @@ impl SizeConstant {
         }
     }
 
+    pub(super) fn of_list(file: &SourceFile, items: Range<usize>) -> Self {
+        let line = 1 + file.text[..items.start].matches('\n').count();
+        Self { value: 0, place: file.at(line), written: Written::List(items) }
+    }
+
     /// Says what the grader changed for size `n`.
     pub fn describe_change(&self, n: impl Display) -> String {
         match self.written {
-            Written::Loop { .. } => format!(
+            Written::Loop { .. } | Written::List(_) => format!(
                 "The program loops over sizes ({}), so the grader ran that loop for {n} alone.",
                 self.place
             ),
@@ -237,6 +244,8 @@ impl SizeConstant {
             }
             _ if file.name() != self.place.file => {}
             Written::Once(span) => text.replace_range(span.clone(), size),
+            // The comma keeps a tuple of one a tuple.
+            Written::List(items) => text.replace_range(items.clone(), &format!("{size},")),
             Written::Loop { counted, behind } => {
                 let first = format!("{size} - {behind}");
                 text.replace_range(

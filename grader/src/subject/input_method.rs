@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::menu::Menu;
+use super::script::Script;
 use crate::assignment::{Channel, Input};
-use crate::harness::RunSpec;
+use crate::harness::{FileUse, RunSpec};
 use crate::judge::{Observation, ending};
 use crate::run::{self, Ending, Limit};
 
@@ -20,6 +21,9 @@ pub struct InputMethod {
     pub counts_cases: bool,
     pub after_n: AfterN,
     pub threads: ThreadCount,
+    pub files: FileUse,
+    /// The whole input, in place of all the above.
+    pub script: Option<Script>,
 }
 
 /// What follows n on stdin.
@@ -46,7 +50,7 @@ pub enum ThreadCount {
 }
 
 impl AfterN {
-    pub fn lines(self, n: usize) -> String {
+    fn lines(self, n: usize) -> String {
         match self {
             Self::Again => format!("{n}\n"),
             Self::Eof | Self::HeldOpen => String::new(),
@@ -65,7 +69,26 @@ impl InputMethod {
             counts_cases: false,
             after_n: AfterN::Eof,
             threads: ThreadCount::AsAssigned,
+            files: FileUse::default(),
+            script: None,
         }
+    }
+
+    pub fn through_files(channel: Channel, reads: bool, writes: bool) -> Self {
+        Self { files: FileUse { reads, writes }, ..Self::by(channel) }
+    }
+
+    /// Stdin is held open after a script, since the program may well ask again.
+    pub fn by_script(script: Script) -> Self {
+        match script.typed {
+            "" => Self { script: Some(script), ..Self::by(Channel::Argv) },
+            _ => Self { script: Some(script), after_n: AfterN::HeldOpen, ..Self::by(Channel::Stdin) },
+        }
+    }
+
+    /// Whether it gives the program something that the grader made up, and that may bear on the answer.
+    pub fn is_guessed(self) -> bool {
+        self.script.is_some() || matches!(self.after_n, AfterN::Reply(_) | AfterN::BlankLines)
     }
 
     /// `cases` is the line that gives their number.
@@ -88,9 +111,12 @@ impl InputMethod {
             .arguments
             .as_ref()
             .filter(|_| self.channel == input.via && self.threads == ThreadCount::AsAssigned);
-        let fill = |word: &String| word.replace("{n}", &n.to_string()).replace("{threads}", &count);
-        let filled = template.map(|words| words.iter().map(fill).collect());
+        let fill = |word: &str| word.replace("{n}", &n.to_string()).replace("{threads}", &count);
+        let filled = template.map(|words| words.iter().map(|word| fill(word)).collect());
         let (arguments, lines) = match self.channel {
+            _ if let Some(script) = self.script => {
+                (script.arguments.split_whitespace().map(fill).collect(), fill(script.typed))
+            }
             Channel::Argv => {
                 let choice = self.before_n.split_whitespace().map(str::to_owned);
                 (choice.chain(filled.unwrap_or(words)).collect(), String::new())
@@ -102,9 +128,28 @@ impl InputMethod {
         RunSpec {
             arguments,
             holds_stdin: self.after_n == AfterN::HeldOpen,
+            files: self.files,
             n: Some(n),
             threads,
             ..RunSpec::with_stdin(lines + &self.after_n.lines(n), time)
+        }
+    }
+
+    /// A run in which `bad_line` is typed before n. Without one, the input ends where n is due.
+    pub fn spec_with_bad_line(
+        self,
+        input: &Input,
+        bad_line: Option<&str>,
+        n: usize,
+        time: Duration,
+    ) -> RunSpec {
+        let spec = self.spec(input, n, None, time);
+        let before_n = self.script.and_then(|it| it.typed.split("{n}").next()).unwrap_or(self.before_n);
+        let from_n = spec.stdin.strip_prefix(before_n).unwrap_or(&spec.stdin);
+        RunSpec {
+            stdin: bad_line.map_or(before_n.to_owned(), |line| format!("{before_n}{line}\n{from_n}")),
+            holds_stdin: spec.holds_stdin && bad_line.is_some(),
+            ..spec
         }
     }
 
@@ -141,7 +186,11 @@ impl InputMethod {
 
     /// "on standard input, after the menu's choice `2`".
     pub fn describe(self) -> String {
-        let mut parts = vec![self.channel.describe().to_owned()];
+        if let Some(script) = self.script {
+            return format!("through {}", script.describe());
+        }
+        let channel = if self.files.reads { "in the file that it reads" } else { self.channel.describe() };
+        let mut parts = vec![channel.to_owned()];
         if !self.before_n.is_empty() {
             let what = match self.channel {
                 Channel::Argv => "the argument",

@@ -3,17 +3,19 @@
 //! [`Subject::discover`] builds the [`candidates`], probes them on two small sizes, and gives a [`Subject`] that
 //! no check can change. Programs are chosen by signs that do not depend on the right answer. Whether an answer is
 //! right can only raise a [`Doubt`], which the dispatcher applies to every check alike, or tell which of the grader's
-//! own changes to a fixed size has worked.
+//! own changes to a fixed size, or [`guesses`] at further input, has worked.
 
 mod candidates;
 mod discovery;
 mod doubt;
 mod explanation;
 mod fixed_size;
+mod guesses;
 mod input_method;
 mod menu;
 pub mod parts;
 mod probe;
+mod script;
 mod suspicion;
 mod sweep;
 mod table;

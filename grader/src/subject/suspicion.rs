@@ -28,7 +28,9 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     }
     // A program that lacks an argument may print a usage text, whose numbers read as one answer for every n.
     if matches!(target.behavior, InputBehavior::IgnoresN { reads_no_size: false }) {
-        return Ok(takes_two_arguments(harness, &target.program).map(Doubt::of_failed_runs));
+        let waits = target.searches(harness) && Prober::quick(harness).waits_after_n(&target.program)?;
+        let caveat = takes_two_arguments(harness, &target.program).or(waits.then(asks_for_more_than_n));
+        return Ok(caveat.map(Doubt::of_failed_runs));
     }
     if !matches!(target.behavior, InputBehavior::NoAnswer) || target.is_function || target.is_stub(harness) {
         return Ok(None);
@@ -39,7 +41,7 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     let caveat = if let Some(caveat) = Menu::caveat(&seen) {
         caveat
     } else if asks_for_more(harness, target, &seen)? {
-        Caveat::new(Cause::NeedsInput, "The program asks for more than n.")
+        asks_for_more_than_n()
     } else if let Some(caveat) =
         takes_two_arguments(harness, &target.program).filter(|_| !seen.transcript.has_answer())
     {
@@ -79,10 +81,20 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     Ok(Some(Doubt::of_failed_runs(caveat)))
 }
 
+fn asks_for_more_than_n() -> Caveat {
+    Caveat::new(Cause::NeedsInput, "The program asks for more than n.")
+}
+
 /// What a program asks between n and its answer may decide that answer, as the first queen's column does.
 pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Doubt>, Stop> {
-    if !matches!(target.method.after_n, AfterN::Reply(_) | AfterN::BlankLines) {
+    if !target.method.is_guessed() {
         return Ok(None);
+    }
+    if let Some(script) = target.method.script {
+        let reason =
+            format!("The program needs more than n, and the grader had to guess {}.", script.describe());
+        let doubt = Doubt::new(Caveat::new(Cause::NeedsInput, reason), &[Basis::Answers], Verdicts::Mistakes);
+        return Ok(script.may_bear_on_answers().then_some(doubt));
     }
     let unanswered = InputMethod { after_n: AfterN::HeldOpen, ..target.method };
     let seen =
@@ -104,9 +116,9 @@ pub(super) fn takes_two_arguments(harness: &Harness, program: &Program) -> Optio
 }
 
 /// Whether the program took n, and then failed for want of further input.
-fn asks_for_more(harness: &Harness, target: &Target, seen: &Observation) -> Result<bool, Stop> {
+pub(super) fn asks_for_more(harness: &Harness, target: &Target, seen: &Observation) -> Result<bool, Stop> {
     let prober = Prober::quick(harness);
-    if seen.transcript.has_answer() || fixed_size::reads_nothing(harness, &target.program) {
+    if has_found_some(seen) || fixed_size::reads_nothing(harness, &target.program) {
         return Ok(false);
     }
     if ending::cut_short(seen).is_some_and(|ending| ending.fault == Some(Fault::EndlessPrompt)) {
@@ -116,6 +128,11 @@ fn asks_for_more(harness: &Harness, target: &Target, seen: &Observation) -> Resu
     }
     Ok(ending::ran_out_of_input(seen)
         || (target.searches(harness) && !seen.was_stopped() && prober.waits_after_n(&target.program)?))
+}
+
+/// A program that lacks some of its input may well report that there is no solution.
+fn has_found_some(seen: &Observation) -> bool {
+    seen.transcript.has_answer() && !seen.transcript.only_says_none()
 }
 
 /// With its constant changed, a program is no longer quite the one that was handed in.

@@ -1,10 +1,15 @@
 //! Making a program that loops over sizes answer just one, by narrowing that loop in a copy of its source.
 
+use std::sync::LazyLock;
+
+use regex::{Match, Regex};
+
 use super::fixed_size::SizeConstant;
 use super::probe::{self, Answer};
 use super::target::{InputBehavior, Target};
 use crate::harness::{Harness, RunMode, RunSpec, Stop, Until};
 use crate::judge::{Observation, has_solutions};
+use crate::source::SourceFile;
 
 /// How many of a program's loops are tried as the one over sizes.
 const MAX_TRIED: usize = 3;
@@ -23,7 +28,8 @@ pub fn one_size_at_a_time(harness: &Harness, target: &Target) -> Result<Option<T
     else {
         return Ok(None);
     };
-    for constant in likely_loops(harness, target).into_iter().take(MAX_TRIED).flatten() {
+    let loops = likely_loops(harness, target).into_iter().take(MAX_TRIED).flatten();
+    for constant in lists_of_sizes(harness, target, n).into_iter().chain(loops) {
         let narrowed = Target { behavior: InputBehavior::FixedSize(constant), ..target.clone() };
         match narrowed.probe(harness, n) {
             Ok(seen) if agrees(&seen, &whole, n) => return Ok(Some(narrowed)),
@@ -39,6 +45,23 @@ fn agrees(narrowed: &Observation, whole: &Observation, n: usize) -> bool {
     !narrowed.transcript.covers_several_sizes()
         && answer != Answer::default()
         && answer == Answer::of(whole, n)
+}
+
+/// The rising lists of numbers that hold `n`, such as `[4, 6, 8]`.
+fn lists_of_sizes(harness: &Harness, target: &Target, n: usize) -> Vec<SizeConstant> {
+    static LIST: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)[\[{(] *(\d+(?: *, *\d+){2,},?) *[\]})]").expect("a valid pattern")
+    });
+    let holds_sizes = |items: &Match| {
+        let sizes: Vec<usize> =
+            items.as_str().split(',').filter_map(|item| item.trim().parse().ok()).collect();
+        sizes.is_sorted() && sizes.contains(&n)
+    };
+    let in_file = |file: &'_ SourceFile| {
+        let lists = LIST.captures_iter(&file.text).filter_map(|found| found.get(1)).filter(holds_sizes);
+        Vec::from_iter(lists.map(|items| SizeConstant::of_list(file, items.range())))
+    };
+    harness.files_of(&target.program).into_iter().flat_map(in_file).take(MAX_TRIED).collect()
 }
 
 /// The outermost loops where the program starts come first. Each may count the sizes from 1 or from 0.

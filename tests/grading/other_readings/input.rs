@@ -116,8 +116,8 @@ def place():
                 return True
             q.pop()
 print('\\n' + '\\n'.join(' '.join(str(int(c == d)) for c in range(n)) for d in q) if place() else 'No solution')";
-    let report = grade(&[("q.py", source)], &["-a", "matrix", "--check", "solutions", "--n", "4,5"]);
-    assert_eq!(report.verdicts(), ["needs-review", "pass", "wrong-format"]);
+    let report = grade(&[("q.py", source)], &["-a", "matrix", "--check", "solutions", "--n", "1,4,5"]);
+    assert_eq!(report.verdicts(), ["needs-review", "pass", "pass", "wrong-format"]);
 }
 
 #[test]
@@ -125,8 +125,10 @@ fn a_usage_text_with_numbers_in_it_costs_nothing_unasked() {
     let reading =
         r#"if (argc < 3) { puts("Examples:\n  run seq 16\n  run par 18"); return 1; } n = atoi(argv[2]);"#;
     let source = solver("total++;", COUNT).replace("if (argc < 2) return 1; n = atoi(argv[1]);", reading);
-    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "takes n as an argument"]);
-    assert_eq!(report.verdicts(), ["needs-review"]);
+    let verdicts =
+        |source: &str| grade(&[("q.c", source)], &["-a", "count", "--n", "6"]).verdicts().join(" ");
+    assert_eq!(verdicts(&source), "pass wrong-format");
+    assert_eq!(verdicts(&source.replace("total++", "total += 2")), "needs-review");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Right work that a first reading would fail or question, as real programs showed.
 
+mod guesses;
 mod input;
+mod layouts;
 mod output;
 mod sizes;
 mod source;

@@ -11,9 +11,7 @@ fn a_lone_zero_is_the_board_of_one_only_from_a_program_that_writes_its_boards_so
 }
 
 #[test]
-fn boards_that_run_together_and_a_function_under_another_name_are_questions() {
-    let packed = solver(&VECTOR.replace("%d ", "%d"), "place(0);");
-    assert_eq!(grade(&[("q.c", &packed)], &["--n", "11"]).verdicts()[0], "needs-review");
+fn a_function_under_another_name_is_a_question() {
     let class = "int size;\nint countSolutions(void) { return size; }";
     assert_eq!(grade(&[("q.c", class)], &["-a", "count", "--n", "6"]).verdicts(), ["needs-review"]);
 }

@@ -101,3 +101,15 @@ fn an_array_as_long_as_the_size_grows_with_it() {
     let report = grade(&[("q.py", source)], &["-a", "count", "--check", "count", "--n", "8"]);
     assert!(report.says("The count is 92"));
 }
+
+#[test]
+fn a_list_of_sizes_is_narrowed_like_a_loop() {
+    let source = "def count(n, q):
+    if len(q) == n:
+        return 1
+    return sum(count(n, q + [c]) for c in range(n) if all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q)))
+for n in [4, 5, 6, 16]:
+    print(f'n = {n}: {count(n, [])} solutions')";
+    let report = grade(&[("q.py", source)], &["-a", "count", "--n", "1,7", "--timeout", "1s"]);
+    assert_eq!(report.verdicts(), ["wrong-format"; 3]);
+}

@@ -73,11 +73,15 @@ fn a_misspelt_name_gets_a_hint() {
 }
 
 #[test]
-fn a_readme_that_is_only_a_title_is_no_question() {
+fn a_readme_is_a_question_only_where_other_words_may_cover_a_topic() {
     let source = solver(VECTOR, "place(0);");
-    for (readme, is_pending) in
-        [("# N Queens\n", false), ("Written by a sample student last Tuesday.\n", true)]
-    {
+    for (readme, is_pending) in [
+        ("# N Queens\n", false),
+        ("Written by a sample student last Tuesday.\n", true),
+        ("It builds cleanly.\n", true),
+        ("The largest board took 3 s.\n", true),
+        ("`q.c` lists the solutions, on Ubuntu 22.04 LTS.\n", false),
+    ] {
         let report = grade(&[("q.c", &source), ("README.md", readme)], &["--check", "README"]);
         assert_eq!(report.points()[1] > 0.0, is_pending, "{readme}");
     }
@@ -93,4 +97,17 @@ fn a_method_that_calls_its_namesake_in_the_library_is_not_recursive() {
         grade(&[("Q.java", source)], &["-a", "count", "--check", "recursion"]).verdicts(),
         ["wrong-answer"]
     );
+}
+
+#[test]
+fn a_callback_is_a_question_only_where_it_can_close_a_cycle() {
+    let verdict = |body: &str| {
+        let source = format!(
+            "void each(void (*visit)(int), int last, int step) {{ for (int i = 0; i < last; i += step) visit(i); }}
+            void show(int i);\nvoid again(void) {{ each(show, 0, 1); }}\nvoid show(int i) {{ {body} }}
+            int main(void) {{ again(); }}"
+        );
+        grade(&[("q.c", &source)], &["--check", "recursion"]).verdicts()[0].to_owned()
+    };
+    assert_eq!([verdict(""), verdict("again();")], ["wrong-answer", "needs-review"]);
 }

@@ -47,6 +47,7 @@ const RULES: &[Rule] = &[
     rule(size_in_caption, "First solution with a width of {8}:", Role::Size),
     rule(function_argument, "Q({8}) = 92", Role::Size),
     rule(size_field, "Queens: {8}", Role::SizeOrAnswer),
+    rule(effort, "92 solutions found after {2056} probes", Role::Irrelevant),
     rule(own_unit, "{92} solutions", COUNT),
     rule(words_before, "The total is {92}", COUNT),
     rule(further_count, "Solutions: 92, {93}", COUNT),
@@ -292,6 +293,12 @@ fn size_field(number: &Context) -> Option<Role> {
         return Some(Role::Size);
     }
     (number.cue.role().is_none() && number.unit.is_none()).then_some(Role::SizeOrAnswer)
+}
+
+fn effort(number: &Context) -> Option<Role> {
+    let has_other_unit = matches!(number.after, [Word(_, Meaning::Other), ..]);
+    (number.previous == Some(COUNT) && number.follows(words::EFFORT) && has_other_unit)
+        .then_some(Role::Irrelevant)
 }
 
 fn own_unit(number: &Context) -> Option<Role> {

@@ -81,7 +81,7 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
     let (mut finding, seen) = match &target.behavior {
         InputBehavior::LoopsOverSizes => {
             let (finding, seen) = ask_within_its_loop(context, target, request)?;
-            if finding.verdict == Verdict::NeedsReview
+            if matches!(finding.verdict, Verdict::NeedsReview | Verdict::TimeLimit)
                 && let Some((_, finding, seen)) = ask_with_narrowed_loop(context, target, request)?
             {
                 return Ok((finding, seen));
@@ -115,6 +115,10 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
     }
     if finding.verdict.is_right() && matches!(seen.outcome.ending, Ending::Exited(1..)) {
         finding.notes.push(super::given_input::NON_ZERO_STATUS.to_owned());
+    }
+    if finding.verdict == Verdict::Pass && target.method.files.writes {
+        let message = "The answer is right, but the program writes it to a file. Print it instead.";
+        finding = seen.attach_to(Finding::misformatted(message, output.form_share));
     }
     if finding.verdict.is_right() && !target.is_function {
         finding = strict::compare(context, finding, &seen, task, &spec)?;
@@ -171,7 +175,8 @@ pub fn ask_within_its_loop(
 }
 
 /// A program that loops over sizes, changed to answer this one alone; with its answer, where that is right and the
-/// assignment accepts such a change. A failure may come from arrays that were made for the loop's own sizes.
+/// assignment accepts such a change. A failure may come from arrays that were made for the loop's own sizes, but a
+/// time-out cannot in a language that checks its indices.
 pub fn ask_with_narrowed_loop(
     context: &Context,
     target: &Target,
@@ -182,7 +187,12 @@ pub fn ask_with_narrowed_loop(
     }
     let Some(narrowed) = subject::one_size_at_a_time(context.harness, target)? else { return Ok(None) };
     match ask(context, &narrowed, request) {
-        Ok((finding, seen)) => Ok(finding.verdict.is_right().then_some((narrowed, finding, seen))),
+        Ok((finding, seen)) => {
+            let is_slow = finding.verdict == Verdict::TimeLimit
+                && request.n > MIN_SKIPPED
+                && target.program.language.is_some_and(|language| !language.is_c_family());
+            Ok((finding.verdict.is_right() || is_slow).then_some((narrowed, finding, seen)))
+        }
         Err(Stop::Verdict(_)) => Ok(None),
         Err(error) => Err(error),
     }

@@ -8,13 +8,14 @@ use reader::Style;
 use crate::checks::Context;
 use crate::finding::{Finding, Verdict};
 use crate::harness::Stop;
-use crate::judge::{self, Observation, Task, ending};
+use crate::judge::{self, Observation, Task, ending, redraw};
 use crate::run::Output;
 use crate::subject::{InputBehavior, Target};
 
 const COMPARED_SIZE: usize = 5;
 /// A wording that the larger size has on this many more lines than it has boards is a trace of the search.
 const MIN_TRACE_LINES: usize = 3;
+const MAX_TINY_OUTPUT: usize = 4096;
 
 /// A right verdict in place of `finding`, where the comparison gives one.
 pub fn reread(
@@ -29,9 +30,10 @@ pub fn reread(
         return Ok(None);
     }
     let reread = match (task, n) {
-        (Task::List(_), 1) => lone_sign_as_board(context, target, task, seen)?,
+        (Task::List(_), 1) => like_a_larger_listing(context, target, task, seen)?,
         (Task::Count, 1) if finding.verdict == Verdict::NeedsReview => {
-            count_by_its_place(context, target, seen)?
+            let is_right = counts_one_in_its_place(context, target, seen)?;
+            is_right.then(|| judge::count::in_form(seen, 1, &context.assignment.output, false))
         }
         (Task::List(_), 2 | 3) => without_chatter(context, target, task, n, seen)?,
         _ => None,
@@ -48,17 +50,13 @@ fn split_numbers(line: &str) -> (Vec<String>, Vec<&str>) {
 }
 
 /// The count for n = 1 is the number that stands where the larger size has its count.
-fn count_by_its_place(
-    context: &Context,
-    target: &Target,
-    seen: &Observation,
-) -> Result<Option<Finding>, Stop> {
+fn counts_one_in_its_place(context: &Context, target: &Target, seen: &Observation) -> Result<bool, Stop> {
     let other = match target.behavior {
         InputBehavior::LoopsOverSizes => seen.clone(),
         _ => target.probe(context.harness, COMPARED_SIZE)?,
     };
     let counts = Vec::from_iter(other.transcript.count(COMPARED_SIZE).values);
-    let [count] = counts[..] else { return Ok(None) };
+    let [count] = counts[..] else { return Ok(false) };
     let (count, size) = (count.to_string(), COMPARED_SIZE.to_string());
     let names_size = |line: &String| {
         !matches!(target.behavior, InputBehavior::LoopsOverSizes) || split_numbers(line).1.contains(&&*size)
@@ -66,7 +64,7 @@ fn count_by_its_place(
     let Some(model) =
         other.lines().filter(|line| split_numbers(line).1.contains(&&*count)).filter(names_size).last()
     else {
-        return Ok(None);
+        return Ok(false);
     };
     let (wording, model) = split_numbers(&model);
     let place = |value: &str| model.iter().position(|number| *number == value);
@@ -76,8 +74,10 @@ fn count_by_its_place(
         let is_for_one = is_like && place(&size).is_none_or(|place| numbers[place] == "1");
         place(&count).filter(|_| is_for_one).map(|place| numbers[place].to_owned())
     };
-    let is_right = seen.lines().filter_map(count_in).collect::<Vec<_>>() == ["1"];
-    Ok(is_right.then(|| judge::count::in_form(seen, 1, &context.assignment.output, false)))
+    // A bare count looks just like the one board of a listing before it.
+    let counts = Vec::from_iter(seen.lines().filter_map(count_in));
+    Ok(counts == ["1"]
+        || (wording.is_empty() && counts == ["0", "1"] && !other.transcript.boards().is_empty()))
 }
 
 /// The verdict for a size with no solution, without the lines that are passed over as a trace at the larger size, and
@@ -149,26 +149,70 @@ fn refusals(
     Ok(seen.lines().filter(is_refusal).collect())
 }
 
-/// The solution for n = 1 may look like a count: the vector `0`, or a queen that is drawn as `8`. It is the board where
-/// it stands just as it does in the larger size's boards, and the program gives no count there.
-fn lone_sign_as_board(
+/// The larger size's verdict, where the output has one board and a count of 1 just where that size has its own.
+fn like_a_larger_listing(
     context: &Context,
     target: &Target,
     task: Task,
     seen: &Observation,
 ) -> Result<Option<Finding>, Stop> {
     let other = target.probe(context.harness, COMPARED_SIZE)?;
-    let Some(board) = other.transcript.boards().first() else { return Ok(None) };
+    let verdict = target.judge_probe(context.harness, task, COMPARED_SIZE)?;
+    if !verdict.verdict.is_right() {
+        return Ok(None);
+    }
+    let is_right = match other.transcript.count(COMPARED_SIZE).values.is_empty() {
+        true => has_a_lone_sign_as_board(seen, &other),
+        false => {
+            let is_read = matches!(&seen.transcript.listings(1)[..], [listing] if listing.boards.len() == 1);
+            let is_counted = counts_one_in_its_place(context, target, seen)?;
+            // A bare 1 is read as a board too, and cannot be both.
+            let lines = seen.lines().filter(|line| !line.trim().is_empty()).count();
+            is_counted
+                && lines > 1
+                && (is_read && !seen.transcript.count(1).is_alone || has_a_lone_sign_as_board(seen, &other))
+        }
+    };
+    let message = match verdict.earned < 1.0 {
+        true => verdict.message.clone(),
+        false => "The board is a solution.".to_owned(),
+    };
+    Ok(is_right.then(|| Finding { message, details: Vec::new(), ..verdict }))
+}
+
+/// The solution for n = 1 may look like a count: the vector `0`, or a queen that is drawn as `8`. It is the board where
+/// it stands just as it does in the `other` size's boards.
+fn has_a_lone_sign_as_board(seen: &Observation, other: &Observation) -> bool {
+    if let Some(sign) = other.queen_sign {
+        let output = seen.outcome.stdout.head(MAX_TINY_OUTPUT);
+        return output
+            .split(|&byte| byte == b'\n')
+            .filter(|line| redraw::holds_one_queen(line, sign))
+            .count()
+            == 1;
+    }
+    let Some(board) = other.transcript.boards().first() else { return false };
     let rows: Vec<String> = other.lines().skip(board.line as usize - 1).take(COMPARED_SIZE).collect();
     let words = |line: &str| line.chars().filter(|c| c.is_alphabetic()).collect::<String>();
     let is_sign_alone = |line: &str| {
         line.trim().parse().is_ok_and(|sign: char| rows.iter().all(|row| row.matches(sign).count() == 1))
+    };
+    // The line is the start of a longer board's, but for its numbers: `a1`, or `row 0, column 0`.
+    let is_first_square = |line: &str| {
+        let ((wording, numbers), (model, _)) = (split_numbers(line), split_numbers(&rows[0]));
+        let is_chess = matches!(line.trim(), "a1" | "A1");
+        is_chess
+            || (numbers.len() >= 2
+                && numbers.iter().all(|it| matches!(*it, "0" | "1"))
+                && wording.len() > 1
+                && model.concat().starts_with(&wording.concat()))
     };
     let is_its_board = |line: &String| match board.style {
         Style::Vector(_) => {
             let last_number = line.rsplit(|c: char| !c.is_ascii_digit()).find(|it| !it.is_empty());
             !board.one_based && words(line) == words(&rows[0]) && last_number == Some("0")
         }
+        Style::Pairs | Style::QueenPerLine if is_first_square(line) => true,
         _ => {
             // A prompt with no line break stands before both.
             let prompt = rows[0]
@@ -179,14 +223,5 @@ fn lone_sign_as_board(
             sign.parse().is_ok_and(marks) || is_sign_alone(line)
         }
     };
-    let lone_boards = seen.lines().filter(is_its_board).count();
-    let verdict = target.judge_probe(context.harness, task, COMPARED_SIZE)?;
-    let is_board = lone_boards == 1
-        && other.transcript.count(COMPARED_SIZE).values.is_empty()
-        && verdict.verdict.is_right();
-    let message = match verdict.earned < 1.0 {
-        true => verdict.message.clone(),
-        false => "The board is a solution.".to_owned(),
-    };
-    Ok(is_board.then(|| Finding { message, details: Vec::new(), ..verdict }))
+    seen.lines().filter(is_its_board).count() == 1
 }

@@ -1,0 +1,92 @@
+//! Grids in which only the queen's place in its line shows her column: on a blank or chequered ground, in colour alone,
+//! or in an encoding other than UTF-8. So lines are taken as bytes.
+
+use std::collections::BTreeSet;
+
+use super::{Mark, rewritten, solutions};
+
+/// A byte that stands once in each row.
+#[derive(Clone, Copy)]
+pub struct Sign {
+    pub byte: u8,
+    /// A prompt shifts a row from the left, and a remark from the right.
+    is_placed_from_right: bool,
+}
+
+/// What follows the line's last word, which may be the end of a prompt.
+fn picture(line: &[u8]) -> &[u8] {
+    let is_word = |letters: &[u8]| {
+        letters.iter().all(u8::is_ascii_alphabetic)
+            && letters[0] != letters[1]
+            && letters[1] != letters[2]
+            && letters[0] != letters[2]
+    };
+    let after = line.windows(3).rposition(is_word).map_or(line, |at| &line[at + 3..]);
+    &after[after.iter().take_while(|it| after.len() < line.len() && it.is_ascii_alphabetic()).count()..]
+}
+
+pub fn holds_one_queen(line: &[u8], sign: u8) -> bool {
+    memchr::memchr_iter(sign, picture(line)).count() == 1
+}
+
+/// The places as columns, where they are evenly spaced.
+fn columns(places: &[usize]) -> Option<Vec<usize>> {
+    let (first, last) = (places.iter().min()?, places.iter().max()?);
+    let width = Some((last - first) / (places.len() - 1)).filter(|&width| width > 0)?;
+    places.iter().map(|place| ((place - first) % width == 0).then_some((place - first) / width)).collect()
+}
+
+impl Sign {
+    /// The sign that draws the most solutions, if any does.
+    pub(super) fn among(lines: &[&[u8]], n: usize) -> Option<Self> {
+        let mut rows_with = [0; 256];
+        for line in lines {
+            let mut uses = [0_u16; 256];
+            picture(line).iter().for_each(|&byte| uses[usize::from(byte)] += 1);
+            for &byte in picture(line) {
+                rows_with[usize::from(byte)] += usize::from(uses[usize::from(byte)] == 1);
+            }
+        }
+        let bytes =
+            (0..=u8::MAX).filter(|&byte| rows_with[usize::from(byte)] >= n && !byte.is_ascii_whitespace());
+        let signs = bytes
+            .flat_map(|byte| [true, false].map(|is_placed_from_right| Self { byte, is_placed_from_right }));
+        let drawn = signs.map(|sign| (solutions(&sign.marks(lines), n, columns).0.len(), sign));
+        drawn.filter(|&(boards, _)| boards > 0).max_by_key(|&(boards, _)| boards).map(|(_, sign)| sign)
+    }
+
+    pub(super) fn redraw(self, lines: &[&[u8]], n: usize) -> Option<Vec<u8>> {
+        let marks = self.marks(lines);
+        let (found, left_over) = solutions(&marks, n, columns);
+        // Anything else that holds the sign may be part of a wrong board, or of a larger one.
+        let kind = |byte: &u8| if byte.is_ascii_digit() { b'0' } else { *byte };
+        let in_rows: BTreeSet<u8> =
+            found.first()?.marks[1..].iter().flat_map(|it| lines[it.line]).map(kind).collect();
+        let is_heading = |mark: &Mark| {
+            lines[mark.line].iter().any(|it| it.is_ascii_alphanumeric() && !in_rows.contains(&kind(it)))
+        };
+        let is_whole = left_over.iter().all(is_heading)
+            && left_over.windows(2).all(|pair| pair[1].line - pair[0].line > 1);
+        let width = picture(lines[found.first()?.marks[1].line]).len();
+        let is_crowded_row = |line: &&[u8]| {
+            let (picture, queens) = (picture(line), memchr::memchr_iter(self.byte, picture(line)).count());
+            queens > 1 && queens < picture.len() && picture.len().abs_diff(width) <= queens * 2
+        };
+        let row = |columns: &[usize], row: usize| {
+            ". ".repeat(columns[row]) + "Q" + &" .".repeat(n - 1 - columns[row])
+        };
+        (is_whole && !lines.iter().any(is_crowded_row)).then(|| rewritten(lines, &found, row))
+    }
+
+    fn marks(self, lines: &[&[u8]]) -> Vec<Mark> {
+        let rows = lines.iter().enumerate().filter(|(_, line)| holds_one_queen(line, self.byte));
+        let mark = |(line, text): (usize, &&[u8])| {
+            let place = memchr::memrchr(self.byte, text)?;
+            Some(Mark {
+                line,
+                value: if self.is_placed_from_right { usize::MAX - (text.len() - place) } else { place },
+            })
+        };
+        rows.filter_map(mark).collect()
+    }
+}

@@ -1,0 +1,118 @@
+//! Boards in layouts that the reader lacks, rewritten in one that it has. Every line keeps its number.
+//!
+//! Such a layout can be told from other text only by its making solutions. So it is taken only where all of it does,
+//! and a wrong program's output stays unread.
+
+mod aligned;
+mod column_a_line;
+mod run_together;
+
+use std::io::{self, Read};
+
+use reader::{Shape, Transcript};
+use reference::Position;
+
+use crate::run::Output;
+
+pub use aligned::holds_one_queen;
+
+/// Smaller solutions turn up in any text.
+const SIZES: std::ops::RangeInclusive<usize> = 4..=30;
+/// A layout must show within this much of the output.
+const SAMPLED_BYTES: usize = 16 << 10;
+
+pub struct Redrawn {
+    pub text: Vec<u8>,
+    /// A byte of the sign that a queen is drawn with.
+    pub queen_sign: Option<u8>,
+}
+
+/// `first` is the usual reading of the `most` bytes that are read of the output.
+pub fn of(output: &Output, most: u64, n: usize, first: &Transcript) -> io::Result<Option<Redrawn>> {
+    if !SIZES.contains(&n) {
+        return Ok(None);
+    }
+    let head = output.head(SAMPLED_BYTES);
+    let whole = || {
+        let mut bytes = Vec::new();
+        output.reader()?.take(most).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let without_sign = |text| Redrawn { text, queen_sign: None };
+    if run_together::is_in(&head, n) {
+        return Ok(Some(without_sign(run_together::spaced(&whole()?, n))));
+    }
+    if first.boards().iter().any(|board| board.shape == Shape::Full && usize::from(board.size) >= n) {
+        return Ok(None);
+    }
+    if let Some(sign) = aligned::Sign::among(&lines(&head), n) {
+        let text = sign.redraw(&lines(&whole()?), n);
+        return Ok(text.map(|text| Redrawn { text, queen_sign: Some(sign.byte) }));
+    }
+    if first.boards().is_empty() && column_a_line::is_in(&lines(&head), n) {
+        return Ok(column_a_line::joined(&lines(&whole()?), n).map(without_sign));
+    }
+    Ok(None)
+}
+
+fn lines(text: &[u8]) -> Vec<&[u8]> {
+    text.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect()
+}
+
+/// The columns count from 0.
+fn is_solution(columns: &[usize]) -> bool {
+    let from_one: Option<Vec<u8>> =
+        columns.iter().map(|column| u8::try_from(*column).ok()?.checked_add(1)).collect();
+    from_one.and_then(|columns| Position::new(columns).ok()).is_some_and(|position| position.is_legal())
+}
+
+/// A line that may be one row of a board, and the number or the place that it gives for its queen.
+#[derive(Clone, Copy)]
+struct Mark {
+    line: usize,
+    value: usize,
+}
+
+/// A solution, and the marks that make it.
+struct Found<'a> {
+    marks: &'a [Mark],
+    columns: Vec<usize>,
+}
+
+/// The solutions that runs of `n` marks make, on evenly spaced lines; and the marks that are left over.
+fn solutions(
+    mut marks: &[Mark],
+    n: usize,
+    columns_of: impl Fn(&[usize]) -> Option<Vec<usize>>,
+) -> (Vec<Found<'_>>, Vec<Mark>) {
+    let (mut found, mut left_over) = (Vec::new(), Vec::new());
+    while !marks.is_empty() {
+        let is_even = |run: &&[Mark]| {
+            let gap = run[1].line - run[0].line;
+            gap <= 3 && run.windows(2).all(|pair| pair[1].line - pair[0].line == gap)
+        };
+        let values = marks.get(..n).filter(is_even).map(|run| Vec::from_iter(run.iter().map(|it| it.value)));
+        match values.and_then(|values| columns_of(&values)).filter(|columns| is_solution(columns)) {
+            Some(columns) => {
+                found.push(Found { marks: &marks[..n], columns });
+                marks = &marks[n..];
+            }
+            None => left_over.extend(marks.split_off_first()),
+        }
+    }
+    (found, left_over)
+}
+
+/// The lines, with each row of each solution as `write` gives it.
+fn rewritten(lines: &[&[u8]], found: &[Found], write: impl Fn(&[usize], usize) -> String) -> Vec<u8> {
+    let rows =
+        found.iter().flat_map(|it| it.marks.iter().enumerate().map(move |(row, mark)| (mark.line, it, row)));
+    let (mut rows, mut text) = (rows.peekable(), Vec::new());
+    for (number, line) in lines.iter().enumerate() {
+        match rows.next_if(|&(due, ..)| due == number) {
+            Some((_, solution, row)) => text.extend(write(&solution.columns, row).bytes()),
+            None => text.extend_from_slice(line),
+        }
+        text.push(b'\n');
+    }
+    text
+}

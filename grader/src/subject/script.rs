@@ -1,0 +1,141 @@
+//! Whole inputs that the grader makes up, for a program that needs more than n.
+
+use std::sync::LazyLock;
+
+use arrayvec::ArrayString;
+use regex::Regex;
+
+use crate::source::{SourceFile, THREAD_WORDS, names_a_size};
+
+/// How many of a submission's own example commands, and of the words that it compares an argument with, are tried.
+const MAX_EXAMPLES: usize = 4;
+const MAX_WORDS: usize = 6;
+const USUAL_SIZES: std::ops::RangeInclusive<usize> = 4..=30;
+
+/// Replies to further prompts, before or after n: a number of solutions, a depth, a yes, a key to go on.
+const TYPED_WITH_N: [&str; 11] = [
+    "{n}\n1\n",
+    "{n}\ny\n",
+    "{n}\n2\n",
+    "{n}\n{n}\n",
+    "{n}\n{threads}\n2\n",
+    "{n}\n1\n1\n",
+    "{n}\nn\nn\n",
+    "1\n{n}\n",
+    "2\n{n}\n",
+    "y\n{n}\n",
+    "\n{n}\n",
+];
+/// The same where n is a constant.
+const TYPED_WITHOUT_N: [&str; 5] = ["\n", "1\n", "2\n", "y\n", "a\n"];
+
+/// Arguments and standard input, in which `{n}` and `{threads}` are filled in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Script {
+    pub arguments: ArrayString<96>,
+    pub typed: &'static str,
+}
+
+impl Script {
+    fn typing(typed: &'static str) -> Self {
+        Self { arguments: ArrayString::new(), typed }
+    }
+
+    fn new(arguments: &str, typed: &'static str) -> Option<Self> {
+        Some(Self { arguments: ArrayString::from(arguments).ok()?, typed })
+    }
+
+    pub fn for_prompts() -> impl Iterator<Item = Self> {
+        TYPED_WITH_N.into_iter().map(Self::typing)
+    }
+
+    pub fn for_prompts_without_n() -> impl Iterator<Item = Self> {
+        TYPED_WITHOUT_N.into_iter().map(Self::typing)
+    }
+
+    /// The command lines that the source, and the `notes` beside it, suggest.
+    pub fn for_arguments(files: &[&SourceFile], notes: &[String]) -> Vec<Self> {
+        let texts = notes.iter().chain(files.iter().map(|file| &file.text));
+        let mut commands: Vec<String> = texts.flat_map(|text| examples(text)).take(MAX_EXAMPLES).collect();
+        commands.extend(files.iter().flat_map(|file| by_position(file)));
+        let mut scripts = Vec::from_iter(commands.iter().filter_map(|command| Self::new(command, "")));
+        for word in files.iter().flat_map(|file| file.mode_words()).take(MAX_WORDS) {
+            let ways = [(format!("{word} {{n}}"), ""), (format!("{{n}} {word}"), ""), (word, "{n}\n")];
+            scripts.extend(ways.into_iter().filter_map(|(arguments, typed)| Self::new(&arguments, typed)));
+        }
+        scripts
+    }
+
+    /// A number beside n, such as a depth, may suit some sizes and not others. A word or a menu's choice suits all.
+    pub fn may_bear_on_answers(self) -> bool {
+        let after_n = self.typed.split_once("{n}").map_or("", |(_, after)| after);
+        self.arguments.split_whitespace().chain(after_n.lines()).any(|word| word.parse::<usize>().is_ok())
+    }
+
+    /// "the arguments `-N n`", or "the input `n, y`".
+    pub fn describe(self) -> String {
+        let shown = |text: &str| text.replace("{n}", "n").replace("{threads}", "threads");
+        let lines: Vec<&str> =
+            self.typed.lines().map(|line| if line.is_empty() { "Enter" } else { line }).collect();
+        let arguments =
+            (!self.arguments.is_empty()).then(|| format!("the arguments `{}`", shown(&self.arguments)));
+        let typed = (!lines.is_empty()).then(|| format!("the input `{}`", shown(&lines.join(", "))));
+        Vec::from_iter(arguments.into_iter().chain(typed)).join(" and ")
+    }
+}
+
+/// The arguments of commands such as `./queens -mode all -N 13`, with each likely size in turn as n.
+fn examples(text: &str) -> Vec<String> {
+    static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)(?:\./[\w./-]+|\bjava [\w.]+|\w\.(?:py|js|jar|exe))((?: +[\w=-]+){1,8})")
+            .expect("a valid pattern")
+    });
+    let mut commands = Vec::new();
+    for found in COMMAND.captures_iter(text) {
+        let words: Vec<&str> = found.get(1).map_or("", |it| it.as_str()).split_whitespace().collect();
+        for (place, word) in words.iter().enumerate() {
+            let option = word.trim_end_matches(|c: char| c.is_ascii_digit());
+            if word[option.len()..].parse().is_ok_and(|size| USUAL_SIZES.contains(&size)) {
+                let (sized, mut words) = (format!("{option}{{n}}"), words.clone());
+                words[place] = &sized;
+                commands.push(words.join(" "));
+            }
+        }
+    }
+    commands.retain(|command| command != "{n}");
+    commands.dedup();
+    commands
+}
+
+/// As many arguments as the file reads, with n in each place that is not named for threads. The likeliest come first.
+fn by_position(file: &SourceFile) -> Vec<String> {
+    let uses = file.argument_uses();
+    let is_for_threads = |place: usize| THREAD_WORDS.iter().any(|word| uses[place].contains(word));
+    let mut places: Vec<usize> =
+        (0..uses.len()).filter(|&place| uses.len() > 1 && !is_for_threads(place)).collect();
+    places.sort_by_key(|&place| !uses[place].split(|c: char| !c.is_alphabetic()).any(names_a_size));
+    let command = |size: usize, other: &str| {
+        let word = |place| match () {
+            () if place == size => "{n}",
+            () if is_for_threads(place) => "{threads}",
+            () => other,
+        };
+        Vec::from_iter((0..uses.len()).map(word)).join(" ")
+    };
+    let mut commands =
+        Vec::from_iter(places.into_iter().flat_map(|size| ["2", "1", "0"].map(|other| command(size, other))));
+    commands.dedup();
+    commands
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_likely_size_in_an_example_may_be_n() {
+        assert_eq!(examples("$ ./queens -mode all -N 13\n"), ["-mode all -N {n}"]);
+        assert_eq!(examples("`python3 q.py 8 4`, or ./q --size=8"), ["{n} 4", "8 {n}", "--size={n}"]);
+        assert_eq!(examples("./queens 8\n./queens -v 100"), [""; 0]);
+    }
+}

@@ -1,0 +1,67 @@
+//! Programs that answer only through files, or with input that the grader has to make up.
+
+use super::{COUNT, MATRIX, grade, reader_of_stdin, solver};
+
+fn counter(reading: &str) -> String {
+    solver("total++;", COUNT).replace("if (argc < 2) return 1; n = atoi(argv[1]);", reading)
+}
+
+/// The program passes but for its way of taking n, and a wrong one like it earns nothing.
+fn assert_is_settled(source: &str, readme: &str) {
+    let grade = |source: &str| grade(&[("q.c", source), ("README", readme)], &["-a", "count", "--n", "7"]);
+    assert_eq!(grade(source).verdicts(), ["pass", "wrong-format"], "{source}");
+    assert_eq!(grade(&source.replace("total++", "total += 2")).points()[0], 0.0, "{source}");
+}
+
+#[test]
+fn further_arguments_are_filled_in() {
+    for reading in [
+        "if (argc != 4) return 1; int threads = atoi(argv[1]), depth = atoi(argv[3]); n = atoi(argv[2]);",
+        r#"if (argc < 3 || strcmp(argv[1], "all")) return 1; n = atoi(argv[2]);"#,
+        r#"if (argc < 2 || strcmp(argv[1], "task8")) return 1; scanf("%d", &n);"#,
+    ] {
+        assert_is_settled(&format!("#include <string.h>\n{}", counter(reading)), "");
+    }
+}
+
+#[test]
+fn a_command_in_the_readme_shows_where_n_goes() {
+    let reading =
+        "for (int i = 1; i + 1 < argc; i++) if (argv[i][1] == 'W') n = atoi(argv[i + 1]); if (!n) return 1;";
+    assert_is_settled(&counter(reading), "Run it so:\n\n    ./queens -W 13\n");
+}
+
+#[test]
+fn further_prompts_are_answered() {
+    let reading = r#"char go[9] = ""; printf("Size? "); scanf("%d", &n); puts("Go? "); scanf("%8s", go); if (*go != 'y') return 0;"#;
+    assert_is_settled(&counter(reading), "");
+}
+
+#[test]
+fn a_contests_files_stand_in_for_its_streams() {
+    let reading = r#"freopen(TASK ".inp", "r", stdin); scanf("%d", &n);"#;
+    assert_is_settled(&format!("#define TASK \"queens\"\n{}", counter(reading)), "");
+
+    let source = counter(r#"freopen("a.in", "r", stdin); freopen("a.out", "w", stdout); scanf("%d", &n);"#);
+    let report = grade(&[("q.c", &source), ("a.out", "92\n")], &["-a", "count", "--n", "7"]);
+    assert_eq!(report.verdicts(), ["wrong-format"; 2]);
+    assert!(report.says("writes it to a file"));
+}
+
+#[test]
+fn a_constant_size_is_changed_behind_a_menu_or_a_pause() {
+    let menu = r#"int choice = 0; n = 8; while (puts("1. Show\n2. Leave\nChoose:"), scanf("%d", &choice), choice != 2)"#;
+    for reading in [menu, r#"n = 8; puts("Press Enter"); getchar();"#] {
+        let source = reader_of_stdin(MATRIX, reading, "place(0);");
+        let report = grade(&[("q.c", &source)], &["-a", "matrix", "--n", "4,9"]);
+        assert_eq!(report.verdicts(), ["wrong-format"; 3], "{reading}");
+    }
+}
+
+#[test]
+fn a_program_that_lacks_its_input_is_not_taken_at_its_word() {
+    let reading =
+        r#"int seen = 0, cell; n = 4; for (int i = 0; i < 16; i++) seen += scanf("%d", &cell) == 1;"#;
+    let source = reader_of_stdin(MATRIX, reading, r#"if (seen == 16) place(0); else puts("No solution");"#);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "4"]).verdicts()[0], "needs-review");
+}
