@@ -124,8 +124,16 @@ impl Grids {
     }
 
     pub fn flush(&mut self) -> Vec<Piece> {
+        // A count that is printed as it goes up passes 1000 and 1001.
+        let is_a_number = |row: &Row| {
+            row.packed
+                && row.cells[0] == Cell::Number(1)
+                && self.scope.asked.is_some_and(|n| row.cells.len() + 1 < n)
+        };
         let is_drawn = |row: &Row| {
-            row.cells.len() >= 4 && row.cells.iter().all(|cell| !matches!(cell, Cell::Number(2..)))
+            !is_a_number(row)
+                && row.cells.len() >= 4
+                && row.cells.iter().all(|cell| !matches!(cell, Cell::Number(2..)))
         };
         let is_part_of_a_grid = self.rows.len() > 1 && self.rows.iter().all(is_drawn);
         self.leftovers.rows += if self.rows.len() > 1 { self.rows.len() } else { 0 };

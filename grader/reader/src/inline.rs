@@ -19,20 +19,30 @@ const CLOSING: [char; 4] = [')', ']', '}', '>'];
 
 /// Parses a text that is exactly `(0,1)(1,3)…`, with at least two pairs.
 pub(super) fn packed_pairs(text: &str, line: u32) -> Option<ParsedBoard> {
-    let (mut rest, mut columns) = (text.as_bytes(), Vec::with_capacity(16));
-    while !rest.is_empty() {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    if !bytes.starts_with(b"(0,") {
+        return None;
+    }
+    let mut columns = Vec::with_capacity(16);
+    while at < bytes.len() {
         let row = u8::try_from(columns.len()).ok().filter(|&row| row < 100)?;
-        let digits = match row {
-            0..10 => rest.strip_prefix(&[b'(', b'0' + row, b','])?,
-            _ => rest.strip_prefix(&[b'(', b'0' + row / 10, b'0' + row % 10, b','])?,
+        let (start, length) = match row {
+            0..10 => ([b'(', b'0' + row, b',', 0], 3),
+            _ => ([b'(', b'0' + row / 10, b'0' + row % 10, b','], 4),
         };
+        let pair = eight_bytes(bytes, at);
+        let [first, second, third, ..] = (pair >> (8 * length)).to_le_bytes();
         // No processor can predict whether a column has one digit or two, so nothing branches on that.
-        let [first, second] = digits.first_chunk()?.map(|byte| byte.wrapping_sub(b'0'));
-        let has_two = second < 10;
+        let has_two = second != b')';
+        let [first, second] = [first, second].map(|byte| byte.wrapping_sub(b'0'));
         let column = select_unpredictable(has_two, first.wrapping_mul(10).wrapping_add(second), first);
-        let (&end, after) = digits[1 + usize::from(has_two)..].split_first()?;
-        rest = ((first < 10) & (end == b')') & (has_two == (column >= 10))).then_some(after)?;
+        let is_whole = !has_two | ((first > 0) & (second < 10) & (third == b')'));
+        let starts_right = (pair as u32 ^ u32::from_le_bytes(start)) << (32 - 8 * length) == 0;
+        if !(starts_right & (first < 10) & is_whole) {
+            return None;
+        }
         columns.push(column + 1);
+        at += length + 2 + usize::from(has_two);
     }
     let size = Some(columns.len()).filter(|&size| size >= 2)?;
     let mut parsed = if columns.iter().all(|&column| usize::from(column) <= size) {
@@ -43,6 +53,15 @@ pub(super) fn packed_pairs(text: &str, line: u32) -> Option<ParsedBoard> {
     };
     parsed.board.packed = true;
     Some(parsed)
+}
+
+/// The bytes from `at` on, the first lowest, and zeros past the end.
+fn eight_bytes(bytes: &[u8], at: usize) -> u64 {
+    match (bytes[at..].first_chunk(), bytes.last_chunk()) {
+        (Some(chunk), _) => u64::from_le_bytes(*chunk),
+        (None, Some(last)) => u64::from_le_bytes(*last) >> (8 * (at + 8 - bytes.len())),
+        (None, None) => 0,
+    }
 }
 
 /// Every board in the line, in order, each with the text that it covers.
@@ -73,9 +92,13 @@ pub(super) fn boards(line: &Line, scope: Scope) -> Vec<(Range<usize>, ParsedBoar
 }
 
 /// A line that is one vector with nothing between its digits, where a is 10 and b is 11: `02468a13579`.
+/// A column that is added to `'0'` comes out as `:` and `;` instead.
 fn lettered_digits(line: &Line, n: usize) -> Option<(Range<usize>, ParsedBoard)> {
     let word = Some(line.text.trim()).filter(|word| word.len() == n && n >= 10)?;
-    let values: Vec<u32> = word.chars().map(|digit| digit.to_digit(36)).collect::<Option<_>>()?;
+    let value = |digit: char| {
+        if matches!(digit, ':'..='?') { Some(digit as u32 - '0' as u32) } else { digit.to_digit(36) }
+    };
+    let values: Vec<u32> = word.chars().map(value).collect::<Option<_>>()?;
     numbers::is_permutation(&values)
         .then(|| (0..line.text.len(), ParsedBoard::from_vector(&values, b' ', line.number)))
 }

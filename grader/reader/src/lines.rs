@@ -9,6 +9,8 @@ use regex::Regex;
 
 /// A longer line is read in parts, so that memory stays bounded.
 const MAX_LINE_BYTES: usize = 1 << 20;
+/// Like a carriage return, it starts a text that is written over the one before.
+const BACKSPACE: char = '\x08';
 
 pub(super) struct Line {
     /// Lines are counted from 1.
@@ -36,10 +38,10 @@ pub(super) fn each(mut output: impl BufRead, mut visit: impl FnMut(u32, &str)) -
         let text = without_escapes(&text);
         let text = without_numpy_types(&text);
         let text = super::wrapped::join_lists(&text);
-        let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
+        let has_returns = memchr::memchr2(b'\r', BACKSPACE as u8, text.as_bytes()).is_some();
         for line in whole_lines(&text) {
             if has_returns {
-                line.trim_end().split('\r').for_each(|part| visit(number, part.trim_end()));
+                line.trim_end().split(['\r', BACKSPACE]).for_each(|part| visit(number, part.trim_end()));
             } else {
                 visit(number, line.trim_end());
             }

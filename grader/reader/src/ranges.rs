@@ -45,7 +45,15 @@ impl Transcript {
                 || scope.asked.is_some_and(|n| n != usize::from(board.size))
                 || (has_other_answer && (has_own_label || !styles.contains(&board.style)))
         };
-        self.boards =
-            self.boards.iter().filter(|board| !(is_range(board) && stands_apart(board))).copied().collect();
+        let (mut kept, mut is_under_a_solutions_heading) = (Vec::new(), false);
+        for board in &self.boards {
+            // A heading above the labels of an axis is that of the grid below them.
+            let mut board = *board;
+            board.caption.is_solution |= is_under_a_solutions_heading && board.words_before == 0;
+            let is_dropped = is_range(&board) && stands_apart(&board);
+            is_under_a_solutions_heading = is_dropped && board.caption.is_solution;
+            kept.extend((!is_dropped).then_some(board));
+        }
+        self.boards = kept;
     }
 }

@@ -1,5 +1,8 @@
 //! `readme`: what a README covers.
 
+use std::sync::OnceLock;
+
+use regex::{Regex, RegexBuilder};
 use serde::Deserialize;
 
 use super::Context;
@@ -10,8 +13,6 @@ use crate::finding::{Finding, Location};
 use crate::harness::Stop;
 use crate::subject::Basis;
 use crate::text;
-use regex::{Regex, RegexBuilder};
-use serde::{Deserializer, de};
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -40,13 +41,11 @@ impl Kind for Readme {
 #[serde(deny_unknown_fields)]
 pub(super) struct Topic {
     what: String,
-    #[serde(deserialize_with = "pattern")]
     #[cfg_attr(test, schemars(with = "String"))]
-    pattern: Regex,
+    pattern: Pattern,
     /// What any wording of the topic holds, so that no match means that it is missing.
-    #[serde(default, deserialize_with = "optional_pattern")]
     #[cfg_attr(test, schemars(with = "Option<String>"))]
-    needs: Option<Regex>,
+    needs: Option<Pattern>,
     /// The wording is fixed, so no match of `pattern` means that it is missing. Otherwise a person looks.
     #[serde(default)]
     exact: bool,
@@ -55,22 +54,39 @@ pub(super) struct Topic {
 impl Topic {
     /// For a README in which `pattern` has no match.
     fn is_surely_absent_from(&self, text: &str) -> bool {
-        self.exact || self.needs.as_ref().is_some_and(|needs| !needs.is_match(text))
+        let needed = if self.exact { Some(&self.pattern) } else { self.needs.as_ref() };
+        needed.and_then(|needed| needed.is_in(text)) == Some(false)
     }
 }
 
-fn optional_pattern<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Regex>, D::Error> {
-    pattern(source).map(Some)
+/// A regular expression that ignores case. It is compiled at its first use, since that takes longer than a small run.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+struct Pattern(String, OnceLock<Option<Regex>>);
+
+impl TryFrom<String> for Pattern {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match regex_syntax::parse(&text) {
+            Ok(_) => Ok(Self(text, OnceLock::new())),
+            Err(error) => {
+                let cause = error.to_string();
+                Err(format!(
+                    "the pattern is not a regular expression ({})",
+                    cause.lines().last().unwrap_or_default()
+                ))
+            }
+        }
+    }
 }
 
-fn pattern<'de, D: Deserializer<'de>>(source: D) -> Result<Regex, D::Error> {
-    RegexBuilder::new(&String::deserialize(source)?).case_insensitive(true).build().map_err(|error| {
-        let cause = error.to_string();
-        de::Error::custom(format!(
-            "the pattern is not a regular expression ({})",
-            cause.lines().last().unwrap_or_default()
-        ))
-    })
+impl Pattern {
+    /// None where the pattern is too large to compile.
+    fn is_in(&self, text: &str) -> Option<bool> {
+        let regex = self.1.get_or_init(|| RegexBuilder::new(&self.0).case_insensitive(true).build().ok());
+        regex.as_ref().map(|regex| regex.is_match(text))
+    }
 }
 
 /// `file` is the README's name and text.
@@ -85,7 +101,7 @@ pub(super) fn judge(file: Option<(String, String)>, topics: &[Topic]) -> Finding
     }
     let (missing, unseen): (Vec<&Topic>, Vec<&Topic>) = topics
         .iter()
-        .filter(|topic| !topic.pattern.is_match(&text))
+        .filter(|topic| topic.pattern.is_in(&text) != Some(true))
         .partition(|topic| topic.is_surely_absent_from(&text));
     let what = |topics: &[&Topic]| text::list(topics.iter().map(|topic| &topic.what));
     let finding = match (missing.is_empty(), unseen.is_empty()) {

@@ -18,9 +18,9 @@ pub struct NamedFiles {
 
 impl NamedFiles {
     pub fn in_source(files: &[&SourceFile]) -> Self {
-        // A name may start in a macro, as in `TASK ".inp"`.
+        // A name may start in a macro, as in `TASK ".inp"`. A path for Windows is here the name of one file.
         static NAME: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r#"(?i-u)(?:\b(\w+) *)?["'](?:\./)?([\w-]*\.(?:txt|inp?|out|dat|res|sol))["']"#)
+            Regex::new(r#"(?i-u)(?:\b(\w+) *)?["'](?:\./)?((?:[a-z]:\\\\[\w \\-]*)?[\w-]*\.(?:txt|inp?|out|dat|res|sol))["']"#)
                 .expect("a valid pattern")
         });
         static READS: LazyLock<Regex> = LazyLock::new(|| {
@@ -34,7 +34,7 @@ impl NamedFiles {
                     let stem = found.get(1).filter(|_| found[2].starts_with('.'));
                     let name =
                         stem.and_then(|name| file.string_macro(name.as_str())).unwrap_or_default().to_owned()
-                            + &found[2];
+                            + &found[2].replace(r"\\", r"\");
                     let list = if READS.is_match(statement) { &mut named.read } else { &mut named.written };
                     list.extend((list.len() < MAX_NAMES).then_some(name));
                 }

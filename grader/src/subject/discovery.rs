@@ -71,7 +71,8 @@ impl Discovery<'_> {
             }
             is_right = self.seems_right(target, sample)?;
             if !is_right && let Some(guessed) = guesses::that_works(self.harness, target, sample.task)? {
-                (*target, is_right) = (guessed, true);
+                is_right = self.seems_right(&guessed, sample)?;
+                *target = guessed;
             }
         }
         if !is_right && let Some(other) = self.among_unlikely(prober, candidates)? {

@@ -144,7 +144,7 @@ impl SizeConstant {
         let mut constants: Vec<Self> = fitting.iter().filter_map(constant).take(MAX_TRIED).collect();
         // The size may be written out in several places, as in `int board[8][8]` and `solve(8)`.
         let everywhere = constants.first().cloned().or_else(|| {
-            let value = shown.or_else(|| commonest_size(&files))?;
+            let value = shown.or_else(|| size_of_empty_board(&files)).or_else(|| commonest_size(&files))?;
             let is_it = |&&(_, integer): &&(usize, u128)| integer == value as u128;
             let place = |file: &&SourceFile| {
                 Some(file.at(file.functions.iter().flat_map(|it| &it.integers).find(is_it)?.0))
@@ -270,6 +270,14 @@ fn commonest_size(files: &[&SourceFile]) -> Option<usize> {
         .filter(|(_, value)| USUAL_SIZES.contains(value))
         .for_each(|&(_, value)| *uses.entry(value).or_default() += 1);
     uses.into_iter().max_by_key(|&(value, uses)| (value == 8, uses)).map(|(value, _)| value as usize)
+}
+
+fn size_of_empty_board(files: &[&SourceFile]) -> Option<usize> {
+    let rows = files.iter().flat_map(|file| file.number_lists.iter().map(move |(_, row)| (file, row)));
+    let mut empty_rows =
+        rows.filter(|(_, row)| USUAL_SIZES.contains(&(row.len() as u128)) && row.iter().all(|&it| it == 0));
+    let (file, row) = empty_rows.next()?;
+    empty_board(row.len())?.is_match(&file.text).then_some(row.len())
 }
 
 /// An empty board that is written out, such as `{{0, 0}, {0, 0}}`. Its groups are the outer brackets.

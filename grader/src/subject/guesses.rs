@@ -1,6 +1,6 @@
 //! The last ways to get an answer from a program: through the files that it names, or with input that the grader makes up.
 //!
-//! A guess is the grader's own, so it is kept only where the program is then right. Otherwise a person is asked.
+//! A guess is the grader's own, so it is kept only where the program is then right for some size. Otherwise a person is asked.
 
 use super::fixed_size::{self, SizeConstant};
 use super::input_method::InputMethod;
@@ -16,7 +16,7 @@ use crate::judge::Task;
 /// So many files beside the source are searched for example commands.
 const MAX_NOTES: usize = 4;
 
-/// The same program by another method, by which it is right on both probes.
+/// The same program by another method, by which it is right on both probes, or failing that on one.
 pub fn that_works(harness: &Harness, target: &Target, task: Task) -> Result<Option<Target>, Stop> {
     let is_unsettled = match target.behavior {
         InputBehavior::NoAnswer | InputBehavior::IgnoresN { .. } | InputBehavior::Hangs { .. } => true,
@@ -27,14 +27,15 @@ pub fn that_works(harness: &Harness, target: &Target, task: Task) -> Result<Opti
         return Ok(None);
     }
     let prober = Prober { time: target.probe_time, ..Prober::quick(harness) };
-    let if_right = |method, behavior| {
+    let mut half_right = None;
+    let mut if_right = |method, behavior| {
         let guessed = Target { method, behavior, ..target.clone() };
-        for n in probe::SIZES {
-            if !guessed.judge_probe(harness, task, n)?.verdict.is_right() {
-                return Ok(None);
-            }
+        let is_right = |n| Ok::<_, Stop>(guessed.judge_probe(harness, task, n)?.verdict.is_right());
+        let right = [is_right(probe::SIZES[0])?, is_right(probe::SIZES[1])?];
+        if right[0] != right[1] && !target.answers_sizes() {
+            half_right.get_or_insert_with(|| guessed.clone());
         }
-        Ok::<_, Stop>(Some(guessed))
+        Ok::<_, Stop>((right == [true; 2]).then_some(guessed))
     };
     let is_prompting = is_prompting(prober, target)?;
     let through_files = through_files(harness, target);
@@ -64,7 +65,7 @@ pub fn that_works(harness: &Harness, target: &Target, task: Task) -> Result<Opti
             return Ok(Some(guessed));
         }
     }
-    Ok(None)
+    Ok(half_right)
 }
 
 /// Whether boards are due, and the program prints none.

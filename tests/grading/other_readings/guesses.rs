@@ -49,6 +49,18 @@ fn a_contests_files_stand_in_for_its_streams() {
 }
 
 #[test]
+fn a_path_on_the_students_own_disk_is_given_n() {
+    assert_is_settled(&counter(r#"freopen("D:\\labs\\queens.txt", "r", stdin); scanf("%d", &n);"#), "");
+}
+
+#[test]
+fn a_guess_that_is_right_for_one_size_makes_the_others_evidence() {
+    let source = counter(r#"freopen("a.in", "r", stdin); scanf("%d", &n); total = n == 6;"#);
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--n", "5,6"]);
+    assert_eq!(report.verdicts(), ["pass", "wrong-answer", "wrong-format"]);
+}
+
+#[test]
 fn a_constant_size_is_changed_behind_a_menu_or_a_pause() {
     let menu = r#"int choice = 0; n = 8; while (puts("1. Show\n2. Leave\nChoose:"), scanf("%d", &choice), choice != 2)"#;
     for reading in [menu, r#"n = 8; puts("Press Enter"); getchar();"#] {

@@ -76,3 +76,30 @@ fn the_board_of_one_is_read_as_the_larger_ones_are() {
         assert_eq!(verdict(&source.replace("place(0);", "if (n > 1) place(0);")), "wrong-answer", "{source}");
     }
 }
+
+#[test]
+fn a_count_that_is_printed_as_it_goes_up_ends_in_the_count() {
+    for step in [r#"printf("%ld\n", ++total);"#, r#"printf("\b\b\b\b\b%ld", ++total);"#] {
+        let report = grade(&[("q.c", &solver(step, "place(0);"))], &["-a", "count", "--n", "5,11"]);
+        assert_eq!(report.verdicts()[..2], ["wrong-format"; 2], "{step}");
+    }
+    let verdict = |found, main| {
+        grade(&[("q.c", &solver(found, main))], &["-a", "count", "--n", "4"]).verdicts()[0].to_owned()
+    };
+    assert_eq!(verdict(r#"printf("%ld\n", ++total);"#, "place(0);"), "wrong-format");
+    assert_eq!(verdict("total++;", r#"place(0); printf("1\n%ld\n", total);"#), "needs-review");
+}
+
+#[test]
+fn columns_may_be_the_characters_after_9() {
+    let source = solver(r#"for (int r = 0; r < n; r++) putchar('0' + q[r]); puts("");"#, "place(0);");
+    assert_eq!(grade(&[("q.c", &source)], &["--n", "11"]).verdicts()[0], "wrong-format");
+}
+
+#[test]
+fn steps_under_the_heading_of_a_solution_are_a_question_even_with_an_axis_between() {
+    let step = r#"printf("Solution %ld:\n", ++total); for (int c = 0; c < n; c++) printf(" %d", c); puts("");
+        for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf(" %c", r < row && q[r] == c ? 'Q' : '-');"#;
+    let source = solver("", "place(0);").replace("if (row == n)", &format!("{step} if (row == n)"));
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "5"]).verdicts()[0], "needs-review");
+}

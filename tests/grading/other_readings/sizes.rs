@@ -113,3 +113,17 @@ for n in [4, 5, 6, 16]:
     let report = grade(&[("q.py", source)], &["-a", "count", "--n", "1,7", "--timeout", "1s"]);
     assert_eq!(report.verdicts(), ["wrong-format"; 3]);
 }
+
+#[test]
+fn an_empty_board_may_be_all_that_gives_the_size() {
+    let source = format!(
+        "board = [{}]
+def count(q):
+    if len(q) == len(board):
+        return 1
+    return sum(count(q + [c]) for c in range(len(board)) if all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q)))
+print(count([]))",
+        ["[0, 0, 0, 0, 0, 0, 0]"; 7].join(",\n")
+    );
+    assert_eq!(grade(&[("q.py", &source)], &["-a", "count", "--n", "4,9"]).verdicts(), ["wrong-format"; 3]);
+}

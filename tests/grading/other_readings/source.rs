@@ -111,3 +111,12 @@ fn a_callback_is_a_question_only_where_it_can_close_a_cycle() {
     };
     assert_eq!([verdict(""), verdict("again();")], ["wrong-answer", "needs-review"]);
 }
+
+#[test]
+fn what_only_the_grader_makes_compile_is_not_free_of_warnings() {
+    let source = solver(VECTOR, "place(0);")
+        .replace("int main", "void main")
+        .replace("return 1;", "return;")
+        .replace("return 0;", "");
+    assert_eq!(grade(&[("q.cpp", &source)], &["--check", "no warnings"]).verdicts(), ["build-error"]);
+}

@@ -1,4 +1,4 @@
-//! Sizes below 4, whose answers look like any other text. They are read by comparison with what the same program prints
+//! The smallest sizes, whose answers look like any other text. They are read by comparison with what the same program prints
 //! for a larger size.
 
 use std::collections::{HashMap, HashSet};
@@ -35,10 +35,24 @@ pub fn reread(
             let is_right = counts_one_in_its_place(context, target, seen)?;
             is_right.then(|| judge::count::in_form(seen, 1, &context.assignment.output, false))
         }
+        (Task::Count, 4) if counts_up_to_two(context, target, seen)? => {
+            Some(judge::count::in_form(seen, n, &context.assignment.output, false))
+        }
         (Task::List(_), 2 | 3) => without_chatter(context, target, task, n, seen)?,
         _ => None,
     };
     Ok(reread.map(|finding| seen.attach_to(finding)))
+}
+
+/// The lines `1` and `2` are too few to show a count that is printed as it goes up, but the larger size's are not.
+fn counts_up_to_two(context: &Context, target: &Target, seen: &Observation) -> Result<bool, Stop> {
+    let counts_up = |seen: &Observation, n| {
+        let numbers = seen.lines().filter_map(|line| line.trim().parse::<u128>().ok());
+        numbers.eq(1..=judge::solution_count(n))
+    };
+    Ok(counts_up(seen, 4)
+        && seen.transcript.count(4).values.iter().eq(&[1, 2])
+        && counts_up(&target.probe(context.harness, COMPARED_SIZE)?, COMPARED_SIZE))
 }
 
 /// A line's text between its numbers, without spaces; and the numbers.
