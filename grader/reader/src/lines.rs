@@ -9,7 +9,6 @@ use regex::Regex;
 
 /// A longer line is read in parts, so that memory stays bounded.
 const MAX_LINE_BYTES: usize = 1 << 20;
-/// Like a carriage return, it starts a text that is written over the one before.
 const BACKSPACE: char = '\x08';
 
 pub(super) struct Line {
@@ -35,13 +34,14 @@ pub(super) fn each(mut output: impl BufRead, mut visit: impl FnMut(u32, &str)) -
         };
         let text =
             str::from_utf8(&block[..end]).map_or_else(|_| String::from_utf8_lossy(&block[..end]), Cow::from);
+        let text = without_backspaces(&text);
         let text = without_escapes(&text);
         let text = without_numpy_types(&text);
         let text = super::wrapped::join_lists(&text);
-        let has_returns = memchr::memchr2(b'\r', BACKSPACE as u8, text.as_bytes()).is_some();
+        let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
         for line in whole_lines(&text) {
             if has_returns {
-                line.trim_end().split(['\r', BACKSPACE]).for_each(|part| visit(number, part.trim_end()));
+                line.trim_end().split('\r').for_each(|part| visit(number, part.trim_end()));
             } else {
                 visit(number, line.trim_end());
             }
@@ -69,6 +69,28 @@ fn end_of_last_list(bytes: &[u8]) -> usize {
         .into_iter()
         .find_map(after)
         .unwrap_or(bytes.len())
+}
+
+/// The text as a terminal shows it, where a backspace moves back and what follows is written over what was there.
+fn without_backspaces(text: &str) -> Cow<'_, str> {
+    if memchr::memchr(BACKSPACE as u8, text.as_bytes()).is_none() {
+        return text.into();
+    }
+    let (mut shown, mut line_start, mut cursor) = (Vec::new(), 0, 0_usize);
+    for c in text.chars() {
+        match c {
+            BACKSPACE => cursor = cursor.saturating_sub(1).max(line_start),
+            '\n' | '\r' => {
+                shown.push(c);
+                (line_start, cursor) = (shown.len(), shown.len());
+            }
+            _ => {
+                shown.splice(cursor..shown.len().min(cursor + 1), [c]);
+                cursor += 1;
+            }
+        }
+    }
+    String::from_iter(shown).into()
 }
 
 /// Removes terminal escapes, byte order marks, and the selectors that choose how a sign such as ♛ is drawn.

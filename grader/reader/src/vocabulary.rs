@@ -55,11 +55,10 @@ pub(super) fn meaning(word: &str) -> Meaning {
         "iteration" | "thread" | "worker" | "task" | "process" | "core" | "rank" | "column" | "col"
         | "row" => Meaning::Part,
         "homework" | "hw" | "lab" | "assignment" | "project" | "part" | "problem" | "question"
-        | "exercise" | "cs" | "csci" | "cpsc" | "version" | "test" | "case" | "step" | "run" | "id"
-        | "line" | "max" | "maximum" | "min" | "minimum" | "than" | "least" | "most" | "default" | "fall"
-        | "spring" | "copyright" | "section" | "group" | "team" | "semester" | "week" | "roll" | "queen" => {
-            Meaning::Label
-        }
+        | "exercise" | "example" | "cs" | "csci" | "cpsc" | "version" | "test" | "case" | "step" | "run"
+        | "id" | "line" | "max" | "maximum" | "min" | "minimum" | "than" | "least" | "most" | "default"
+        | "fall" | "spring" | "copyright" | "section" | "group" | "team" | "semester" | "week" | "roll"
+        | "queen" => Meaning::Label,
         "n" | "size" | "queens" | "nqueens" | "board" | "chessboard" | "dimension" | "damen" | "reinas"
         | "reines" | "regine" | "rainhas" | "ферзей" => Meaning::Size,
         "expected" | "expect" | "expecting" | "should" | "known" | "reference" | "oeis" => Meaning::Expected,

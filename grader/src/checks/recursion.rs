@@ -79,10 +79,10 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
         })
     };
     let hides_calls = |function: &Function| {
-        let calls_a_parameter = function.calls.iter().any(|call| {
-            function.parameters.iter().any(|parameter| parameter.name == call.name)
-                && ((call.arguments == function.parameters.len() && call.arguments > 1)
-                    || may_be_called_back(function))
+        // A plain function pointer's type keeps the function from being handed to itself.
+        let calls_a_parameter = function.parameters.iter().any(|parameter| {
+            function.calls.iter().any(|call| call.name == parameter.name)
+                && (!parameter.text.replace(' ', "").contains("(*") || may_be_called_back(function))
         });
         calls_a_parameter
             || (function.mentions.contains(&function.name)

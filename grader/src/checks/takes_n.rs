@@ -70,7 +70,11 @@ pub fn input_violation(target: &Target, input: &Input) -> Option<Finding> {
         InputBehavior::IgnoresN { reads_no_size: true } => {
             violation(format!("The board size is written into the source, but {asked}."))
         }
-        InputBehavior::ReadsN if target.is_function => return None,
+        InputBehavior::ReadsN if target.is_function => violation(format!(
+            "{} does the job, but should be called {}.",
+            target.stand_in_function(input)?,
+            input.function.as_ref()?
+        )),
         InputBehavior::ReadsN if let Some(script) = method.script => {
             violation(format!("The program needs {}, but {asked} and nothing else.", script.describe()))
         }

@@ -40,7 +40,7 @@ pub(super) fn judge(said: &Diagnostics, flags: &[String], builds: bool, sources:
     let flags = flags.join(" ");
     let warnings: Vec<&str> = said.lines_with("warning").collect();
     // The grader's own build works round it, but no flag of the student's would.
-    let has_void_main = said.first_error().contains("must return");
+    let has_void_main = ["main", "must return"].iter().all(|words| said.first_error().contains(words));
     let finding = match warnings.first() {
         _ if !said.succeeded && builds && !flags.contains("-Werror") && !has_void_main => {
             Finding::review(format!("The program builds, but not with just {flags}: {}.", said.first_error()))

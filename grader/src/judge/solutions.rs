@@ -118,13 +118,32 @@ fn flaw_unless_sample(
     listing::flaw(listing, n, rules).filter(|flaw| {
         !(matches!(flaw, Flaw::Missing | Flaw::TooMany)
             && rules.boards != Boards::All
-            && has_right_count(seen, n)
+            && (has_right_count(seen, n) || is_cut_short_by_node(seen, listing, n))
             && (listing.boards.len() as u128) < solution_count(n).max(MIN_FULL_LISTING))
     })
 }
 
+/// Node's `console.log` prints the first 100 items of a list, and says how many more it has.
+fn is_cut_short_by_node(seen: &Observation, listing: &Listing, n: usize) -> bool {
+    let tail = String::from_utf8_lossy(&seen.outcome.stdout.tail(MAX_SAMPLED)).into_owned();
+    let rest = || solution_count(n).saturating_sub(listing.boards.len() as u128);
+    n <= LARGEST_COUNTED && tail.contains(&format!("... {} more items", rest()))
+}
+
 /// `listings` holds one listing for each style, the longest first.
 fn with_boards(seen: &Observation, question: &Question, listings: &[Listing]) -> Finding {
+    if let [listing] = listings
+        && is_one_solution_again_and_again(listing, question)
+        && stray_board(seen, question).is_none()
+        && listed_count::fault(seen, question, 1).is_none()
+    {
+        let message = format!(
+            "The board is a solution, but it is printed {} times; print it once.",
+            listing.boards.len()
+        );
+        return Finding::misformatted(message, question.output.form_share)
+            .with(seen.quote(listing.boards[1]));
+    }
     let flaws: Vec<Option<Flaw>> =
         listings.iter().map(|listing| flaw_unless_sample(seen, listing, question)).collect();
     let sound: Vec<&Listing> =
@@ -157,6 +176,16 @@ fn with_boards(seen: &Observation, question: &Question, listings: &[Listing]) ->
     of_right_boards(seen, question, &sound, stray)
 }
 
+/// Where one board would do. Once for each solution, it would be the work of a program that keeps one board for them all.
+fn is_one_solution_again_and_again(listing: &Listing, &Question { n, rules, .. }: &Question) -> bool {
+    let times = listing.boards.len();
+    rules.boards != Boards::All
+        && times > 1
+        && (n > LARGEST_COUNTED || times as u128 != solution_count(n))
+        && (0..times)
+            .all(|index| listing.columns(index) == listing.columns(0) && listing::is_solution(listing, index))
+}
+
 /// Why a flaw may be the grader's misreading. `flaw` is that of the `longest` listing.
 fn doubt(
     seen: &Observation,
@@ -178,14 +207,6 @@ fn doubt(
             if !has_solutions(question.n) && last > 0 && stray_board(seen, question).is_some() =>
         {
             "The output seems to be a trace of the search, and may offer none of its boards as a solution."
-        }
-        // Once for each solution, it would be the work of a program that keeps one board for them all.
-        Some(Flaw::Repeated { .. })
-            if question.rules.boards != Boards::All
-                && (question.n > LARGEST_COUNTED || last as u128 + 1 != solution_count(question.n))
-                && (1..=last).all(|index| longest.columns(index) == longest.columns(0)) =>
-        {
-            "One solution would do, and it may be printed again only for debugging."
         }
         Some(Flaw::Missing) if seen.transcript.has_unread_grid(question.n) => {
             "Some rows of the output did not make a board that the grader could read."

@@ -24,7 +24,7 @@ impl NamedFiles {
                 .expect("a valid pattern")
         });
         static READS: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r#"(?i-u)ifstream|stdin|reader|scanner|readfile|inputstream|["']r[bt]?["']|\.inp?["']|["']in(put)?[\d.]"#)
+            Regex::new(r#"(?i-u)ifstream|stdin|reader|scanner|readfile|inputstream|["']r[bt]?["']|\.inp?["']|["']in(put)?[\d.]|[ =(]open\(["'][\w.-]+["']\)"#)
                 .expect("a valid pattern")
         });
         let mut named = Self::default();

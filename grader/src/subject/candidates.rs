@@ -154,8 +154,11 @@ impl Candidates {
 /// Where a function may be handed in, one under another name may be meant.
 pub(super) fn like_named_function<'a>(project: &'a Project) -> Option<Found<'a>> {
     project.assignment().input.function.as_ref()?;
-    let is_alike = |name: &str| ["count", "solution", "queens"].iter().any(|word| name.contains(word));
-    project.find_functions(|it| is_alike(&it.name.to_lowercase()), None).into_iter().next()
+    project.find_functions(|it| is_named_for_counting(&it.name), None).into_iter().next()
+}
+
+fn is_named_for_counting(name: &str) -> bool {
+    ["count", "solution", "queens"].iter().any(|word| name.to_lowercase().contains(word))
 }
 
 fn other_counting_function(project: &Project) -> Option<Finding> {
@@ -202,10 +205,17 @@ pub(super) fn searches(project: &Project, entry: &Entry) -> bool {
     search::has_search(&graph) || graph.files().iter().any(|file| file.is_incomplete)
 }
 
-/// The functions that may be the one that the assignment accepts in place of a program.
+/// The functions that may be the one that the assignment accepts in place of a program. With no such function and no
+/// program, those with a like name.
 pub fn counting_functions<'a>(project: &'a Project) -> Vec<Found<'a>> {
     let Some(name) = &project.assignment().input.function else { return Vec::new() };
     let mut found = project.find_functions(|function| function.is_called(name), None);
+    if found.is_empty() && project.all_entries().is_empty() {
+        found = project.find_functions(
+            |function| is_named_for_counting(&function.name) && function.returns != "void",
+            None,
+        );
+    }
     // A C function that returns boards has up to two more parameters, for their sizes.
     let most = if project.assignment().function_returns_boards() { 3 } else { 1 };
     found.retain(|found| {

@@ -10,7 +10,7 @@ use super::script::Script;
 use super::suspicion;
 use super::target::{InputBehavior, Target};
 use crate::assignment::Channel;
-use crate::harness::{Harness, Stop};
+use crate::harness::{FileUse, Harness, Stop};
 use crate::judge::Task;
 
 /// So many files beside the source are searched for example commands.
@@ -27,45 +27,84 @@ pub fn that_works(harness: &Harness, target: &Target, task: Task) -> Result<Opti
         return Ok(None);
     }
     let prober = Prober { time: target.probe_time, ..Prober::quick(harness) };
+    let guesser = Guesser { prober, target, task, is_prompting: is_prompting(prober, target)? };
+    let with_n = guesser.methods_with_n()?.into_iter().map(|method| guesser.reading_n(method));
+    let without_n = guesser.methods_without_n().into_iter().map(|method| guesser.of_fixed_size(method));
     let mut half_right = None;
-    let mut if_right = |method, behavior| {
-        let guessed = Target { method, behavior, ..target.clone() };
+    for guessed in with_n.chain(without_n).filter_map(Result::transpose) {
+        let guessed = guessed?;
         let is_right = |n| Ok::<_, Stop>(guessed.judge_probe(harness, task, n)?.verdict.is_right());
-        let right = [is_right(probe::SIZES[0])?, is_right(probe::SIZES[1])?];
-        if right[0] != right[1] && !target.answers_sizes() {
-            half_right.get_or_insert_with(|| guessed.clone());
-        }
-        Ok::<_, Stop>((right == [true; 2]).then_some(guessed))
-    };
-    let is_prompting = is_prompting(prober, target)?;
-    let through_files = through_files(harness, target);
-    let prompts = Script::for_prompts().filter(|_| is_prompting);
-    let arguments = Script::for_arguments(&harness.files_of(&target.program), &notes(harness, target)?);
-    let scripted = arguments.into_iter().chain(prompts).map(InputMethod::by_script);
-    for method in through_files.iter().copied().chain(scripted) {
-        if prober.response(&target.program, method)?.is_some()
-            && let Some(guessed) = if_right(method, InputBehavior::ReadsN)?
-        {
-            return Ok(Some(guessed));
+        match [is_right(probe::SIZES[0])?, is_right(probe::SIZES[1])?] {
+            [true, true] => return Ok(Some(guessed)),
+            [false, false] => {}
+            _ => half_right = half_right.or(Some(guessed)),
         }
     }
-    // One that takes any number and then ignores it has its own verdict. One that is content with Enter never wanted n.
-    let pauses = matches!(target.behavior, InputBehavior::IgnoresN { reads_no_size: false });
-    let without_n =
-        Script::for_prompts_without_n().filter(|script| is_prompting || (pauses && script.typed == "\n"));
-    let without_n = without_n.map(InputMethod::by_script);
-    let reads_no_size = fixed_size::reads_no_size(harness, &target.program);
-    for method in through_files.into_iter().filter(|_| reads_no_size).chain(without_n) {
-        let seen = prober.first(&target.program, method)?;
-        if !seen.was_stopped()
-            && (seen.transcript.has_answer() || method.files.writes)
-            && let Some(constant) = SizeConstant::find(prober, &target.program, method, &seen, task)?
-            && let Some(guessed) = if_right(method, InputBehavior::FixedSize(constant))?
-        {
-            return Ok(Some(guessed));
+    Ok(half_right.filter(|_| !target.answers_sizes()))
+}
+
+struct Guesser<'a> {
+    prober: Prober<'a>,
+    target: &'a Target,
+    task: Task,
+    is_prompting: bool,
+}
+
+impl Guesser<'_> {
+    fn methods_with_n(&self) -> Result<Vec<InputMethod>, Stop> {
+        let (harness, program) = (self.prober.harness, &self.target.program);
+        let arguments = Script::for_arguments(&harness.files_of(program), &notes(harness, self.target)?);
+        let prompts = Script::for_prompts().filter(|_| self.is_prompting);
+        let scripted = Vec::from_iter(arguments.into_iter().chain(prompts).map(InputMethod::by_script));
+        let files = FileUse { reads: false, writes: !harness.files_named_by(program).written.is_empty() };
+        let into_files =
+            scripted.iter().filter(|_| files.writes).map(|&method| InputMethod { files, ..method });
+        Ok(self.through_files().into_iter().chain(scripted.iter().copied()).chain(into_files).collect())
+    }
+
+    fn methods_without_n(&self) -> Vec<InputMethod> {
+        // One that takes any number and then ignores it has its own verdict. One that is content with Enter never wanted n.
+        let pauses = matches!(self.target.behavior, InputBehavior::IgnoresN { reads_no_size: false });
+        let scripts = Script::for_prompts_without_n()
+            .filter(|script| self.is_prompting || (pauses && script.typed == "\n"));
+        let reads_no_size = fixed_size::reads_no_size(self.prober.harness, &self.target.program);
+        self.through_files()
+            .into_iter()
+            .filter(|_| reads_no_size)
+            .chain(scripts.map(InputMethod::by_script))
+            .collect()
+    }
+
+    fn through_files(&self) -> Vec<InputMethod> {
+        let named = self.prober.harness.files_named_by(&self.target.program);
+        let (reads, writes) = (!named.read.is_empty(), !named.written.is_empty());
+        let by = |method, writes| InputMethod { files: FileUse { reads, writes }, ..method };
+        let (stdin, own) = (InputMethod::by(Channel::Stdin), InputMethod::by(self.target.method.channel));
+        match (reads, writes) {
+            (true, true) => vec![by(stdin, false), by(stdin, true)],
+            (true, false) => vec![by(stdin, false)],
+            (false, true) => vec![by(own, true), by(own.other_channel(), true)],
+            (false, false) => Vec::new(),
         }
     }
-    Ok(half_right)
+
+    fn reading_n(&self, method: InputMethod) -> Result<Option<Target>, Stop> {
+        let response = self.prober.response(&self.target.program, method)?;
+        Ok(response.map(|_| Target { method, behavior: InputBehavior::ReadsN, ..self.target.clone() }))
+    }
+
+    fn of_fixed_size(&self, method: InputMethod) -> Result<Option<Target>, Stop> {
+        let seen = self.prober.first(&self.target.program, method)?;
+        if seen.was_stopped() || !(seen.transcript.has_answer() || method.files.writes) {
+            return Ok(None);
+        }
+        let constant = SizeConstant::find(self.prober, &self.target.program, method, &seen, self.task)?;
+        Ok(constant.map(|it| Target {
+            method,
+            behavior: InputBehavior::FixedSize(it),
+            ..self.target.clone()
+        }))
+    }
 }
 
 /// Whether boards are due, and the program prints none.
@@ -84,24 +123,6 @@ fn is_prompting(prober: Prober, target: &Target) -> Result<bool, Stop> {
     Ok(Menu::of(&seen).is_some()
         || suspicion::asks_for_more(harness, target, &seen)?
         || prober.waits_after_n(&target.program)?)
-}
-
-fn through_files(harness: &Harness, target: &Target) -> Vec<InputMethod> {
-    let named = harness.files_named_by(&target.program);
-    let (reads, writes) = (!named.read.is_empty(), !named.written.is_empty());
-    let channels = if reads {
-        vec![Channel::Stdin]
-    } else {
-        vec![target.method.channel, target.method.other_channel().channel]
-    };
-    let uses = [(reads, false), (reads, writes)].into_iter().filter(|&(reads, writes)| reads || writes);
-    let mut methods: Vec<InputMethod> = uses
-        .flat_map(|(reads, writes)| {
-            channels.iter().map(move |&channel| InputMethod::through_files(channel, reads, writes))
-        })
-        .collect();
-    methods.dedup();
-    methods
 }
 
 /// The READMEs, Makefiles and shell scripts of a program that reads arguments.

@@ -74,10 +74,6 @@ impl InputMethod {
         }
     }
 
-    pub fn through_files(channel: Channel, reads: bool, writes: bool) -> Self {
-        Self { files: FileUse { reads, writes }, ..Self::by(channel) }
-    }
-
     /// Stdin is held open after a script, since the program may well ask again.
     pub fn by_script(script: Script) -> Self {
         match script.typed {

@@ -31,9 +31,10 @@ impl Menu {
             |word: &str| ["quit", "exit", "end", "stop", "salir", "sair", "beenden"].contains(&word);
         let (exits, choices): (Vec<&str>, Vec<&str>) = options.keys().partition(|key| is_exit(options[*key]));
         // "Part 1: true" and "Solution 2: …" are numbered too, but ask nothing.
-        let asks = ["choice", "choose", "select", "option", "menu", "enter", "press", "opci", "opç", "wahl"]
-            .iter()
-            .any(|word| head.contains(word));
+        let asks =
+            ["choice", "choose", "select", "option", "menu", "enter", "press", "type", "opci", "opç", "wahl"]
+                .iter()
+                .any(|word| head.contains(word));
         let differ = options.values().collect::<BTreeSet<_>>().len() > 1;
         (options.len() > 1 && options.contains_key(KEYS[1]) && differ && (asks || !exits.is_empty()))
             .then(|| Self { choices, exit: exits.first().copied() })

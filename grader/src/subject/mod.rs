@@ -114,6 +114,7 @@ impl Subject {
         doubts.extend(runs.into_iter().find_map(|program| program.caveat.clone()).map(Doubt::of_failed_runs));
         if let (Ok(target), Some(sample)) = (&target, needs.answers) {
             doubts.extend(suspicion::of_silence(harness, target, sample.task)?);
+            doubts.extend(suspicion::of_stand_in_function(harness, target));
             doubts.extend(suspicion::of_guessed_reply(harness, target)?);
             doubts.extend(suspicion::of_fixed_size(harness, target, sample.task)?);
             doubts.extend(table::suspect(harness, target, sample.task, needs.largest_count)?);

@@ -126,6 +126,10 @@ impl<'a> Prober<'a> {
             answers[0].counts != Answer::of(other, n).counts
                 && first.outcome.stdout.head(4096) != other.outcome.stdout.head(4096)
         };
+        let echoes_n = answers[0].counts == [small as u128] && answers[1].counts == [large as u128];
+        if echoes_n && !draws_each {
+            return Ok(None);
+        }
         // A wrong program may happen to give both sizes one count.
         let responds = draws_each
             || counts_otherwise(&second, large)

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use arrayvec::ArrayString;
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::source::{SourceFile, THREAD_WORDS, names_a_size};
 
@@ -66,12 +66,6 @@ impl Script {
         scripts
     }
 
-    /// A number beside n, such as a depth, may suit some sizes and not others. A word or a menu's choice suits all.
-    pub fn may_bear_on_answers(self) -> bool {
-        let after_n = self.typed.split_once("{n}").map_or("", |(_, after)| after);
-        self.arguments.split_whitespace().chain(after_n.lines()).any(|word| word.parse::<usize>().is_ok())
-    }
-
     /// "the arguments `-N n`", or "the input `n, y`".
     pub fn describe(self) -> String {
         let shown = |text: &str| text.replace("{n}", "n").replace("{threads}", "threads");
@@ -90,8 +84,13 @@ fn examples(text: &str) -> Vec<String> {
         Regex::new(r"(?-u)(?:\./[\w./-]+|\bjava [\w.]+|\w\.(?:py|js|jar|exe))((?: +[\w=-]+){1,8})")
             .expect("a valid pattern")
     });
+    // A usage line has `[all, find]` for a choice of words, and `<size>` for a number.
+    static PLACEHOLDER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u) \[(\w+) ?[,|][\w ,|]*\]| <[\w -]+>").expect("a valid pattern"));
+    let text = PLACEHOLDER
+        .replace_all(text, |found: &Captures| format!(" {}", found.get(1).map_or("4", |it| it.as_str())));
     let mut commands = Vec::new();
-    for found in COMMAND.captures_iter(text) {
+    for found in COMMAND.captures_iter(&text) {
         let words: Vec<&str> = found.get(1).map_or("", |it| it.as_str()).split_whitespace().collect();
         for (place, word) in words.iter().enumerate() {
             let option = word.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -136,6 +135,7 @@ mod tests {
     fn each_likely_size_in_an_example_may_be_n() {
         assert_eq!(examples("$ ./queens -mode all -N 13\n"), ["-mode all -N {n}"]);
         assert_eq!(examples("`python3 q.py 8 4`, or ./q --size=8"), ["{n} 4", "8 {n}", "--size={n}"]);
+        assert_eq!(examples("./queens -mode [all, one] -N <size>"), ["-mode all -N {n}"]);
         assert_eq!(examples("./queens 8\n./queens -v 100"), [""; 0]);
     }
 }

@@ -85,6 +85,14 @@ fn asks_for_more_than_n() -> Caveat {
     Caveat::new(Cause::NeedsInput, "The program asks for more than n.")
 }
 
+/// A function under another name may have another job.
+pub fn of_stand_in_function(harness: &Harness, target: &Target) -> Option<Doubt> {
+    let name = target.stand_in_function(&harness.assignment.input)?;
+    let reason =
+        format!("The grader called {name}, since the function that the assignment names is missing.");
+    Some(Doubt::of_failed_runs(Caveat::new(Cause::UncallableFunction, reason)))
+}
+
 /// What a program asks between n and its answer may decide that answer, as the first queen's column does.
 pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Doubt>, Stop> {
     if !target.method.is_guessed() {
@@ -94,7 +102,7 @@ pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Dou
         let reason =
             format!("The program needs more than n, and the grader had to guess {}.", script.describe());
         let doubt = Doubt::new(Caveat::new(Cause::NeedsInput, reason), &[Basis::Answers], Verdicts::Mistakes);
-        return Ok(script.may_bear_on_answers().then_some(doubt));
+        return Ok(Some(doubt));
     }
     let unanswered = InputMethod { after_n: AfterN::HeldOpen, ..target.method };
     let seen =

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::fixed_size::SizeConstant;
 use super::input_method::{InputMethod, ThreadCount};
+use crate::assignment::Input;
 use crate::build::Program;
 use crate::finding::Finding;
 use crate::harness::{Harness, RunMode, RunSpec, Stop};
@@ -81,6 +82,13 @@ impl Target {
         };
         let sources = harness.project.map_or(&[][..], |project| &project.sources);
         self.is_silent() && !sources.is_empty() && sources.iter().all(is_bare)
+    }
+
+    /// The name of the function that is graded in place of the one that the assignment asks for.
+    pub fn stand_in_function(&self, input: &Input) -> Option<&str> {
+        let plain = |name: &str| name.replace('_', "").to_lowercase();
+        let own = &self.program.entry.as_ref().filter(|_| self.is_function)?.function;
+        (plain(own) != plain(input.function.as_ref()?)).then_some(own)
     }
 
     pub fn is_silent(&self) -> bool {

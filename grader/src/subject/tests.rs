@@ -100,7 +100,7 @@ fn being_right_never_chooses_between_two_programs_but_raises_a_question() {
     for right in ["a.c", "b.c"] {
         let script = |call: &Call| match call.program == right {
             true => counts(call.argument()),
-            false => Reply::prints(call.argument().unwrap_or(0)),
+            false => Reply::prints(call.argument().unwrap_or(0) * 3),
         };
         let subject = discover(&[("a.c", SEARCH), ("b.c", SEARCH)], &script);
         assert_eq!((&*target(&subject).program.name, causes(&subject)), ("a.c", vec![Cause::WhichProgram]));

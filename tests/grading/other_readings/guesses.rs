@@ -77,3 +77,32 @@ fn a_program_that_lacks_its_input_is_not_taken_at_its_word() {
     let source = reader_of_stdin(MATRIX, reading, r#"if (seen == 16) place(0); else puts("No solution");"#);
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "4"]).verdicts()[0], "needs-review");
 }
+
+#[test]
+fn a_guessed_word_costs_no_points() {
+    let reading = r#"char quick[9] = ""; scanf("%d", &n); if (scanf("%8s", quick) != 1) return 0; if (*quick != 'N' && n > 6) n = 6;"#;
+    assert_eq!(
+        grade(&[("q.c", &counter(reading))], &["-a", "count", "--n", "8"]).verdicts()[0],
+        "needs-review"
+    );
+}
+
+#[test]
+fn an_echo_of_the_argument_is_no_count() {
+    let reading = r#"puts(argv[1]); if (argc < 3 || strcmp(argv[1], "all")) return 0; n = atoi(argv[2]); freopen("all.txt", "w", stdout);"#;
+    let source = format!("#include <string.h>\n{}", counter(reading));
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "7"]).verdicts(), ["wrong-format"; 2]);
+}
+
+#[test]
+fn a_counting_function_under_another_name_is_called() {
+    let source = "def totalNQueens(n):
+    def count(q):
+        free = [c for c in range(n) if all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q))]
+        return 1 if len(q) == n else sum(count(q + [c]) for c in free)
+    return count([])";
+    let verdicts =
+        |source: &str| grade(&[("q.py", source)], &["-a", "count", "--n", "7"]).verdicts().join(" ");
+    assert_eq!(verdicts(source), "pass wrong-format");
+    assert_eq!(verdicts(&source.replace("return 1", "return 2")), "needs-review wrong-format");
+}

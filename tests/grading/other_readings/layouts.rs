@@ -1,6 +1,6 @@
 //! Boards in layouts that are only told from other text by their making solutions.
 
-use super::{VECTOR, grade, solver};
+use super::{MATRIX, VECTOR, grade, solver};
 
 /// `square` is the text of one square, given `r` and `c`.
 fn grid(square: &str) -> String {
@@ -59,7 +59,13 @@ fn columns_that_run_together_are_divided() {
         let source = solver(&format!("{layout} total++;"), r#"place(0); printf("%ld solutions\n", total);"#);
         assert_eq!(grade(&[("q.c", &source)], &["--n", "10..=12"]).verdicts()[..3], ["wrong-format"; 3]);
         let repeats = source.replace("total++;", &format!("if (total++ == 5) {{ {layout} }}"));
-        assert_eq!(grade(&[("q.c", &repeats)], &["--n", "11"]).points()[0], 0.0);
+        let lax = source.replace(
+            "safe &= q[r] != column &&",
+            "safe &= row == 9 && r == 0 ? q[r] != column : q[r] != column &&",
+        );
+        for wrong in [repeats, lax] {
+            assert_eq!(grade(&[("q.c", &wrong)], &["-a", "matrix", "--n", "11"]).points()[0], 0.0);
+        }
     }
 }
 
@@ -79,10 +85,12 @@ fn the_board_of_one_is_read_as_the_larger_ones_are() {
 
 #[test]
 fn a_count_that_is_printed_as_it_goes_up_ends_in_the_count() {
-    for step in [r#"printf("%ld\n", ++total);"#, r#"printf("\b\b\b\b\b%ld", ++total);"#] {
-        let report = grade(&[("q.c", &solver(step, "place(0);"))], &["-a", "count", "--n", "5,11"]);
-        assert_eq!(report.verdicts()[..2], ["wrong-format"; 2], "{step}");
+    for (step, verdict) in [(r"%ld\n", "wrong-format"), (r"\b\b\b\b\b%ld", "pass")] {
+        let source = solver(&format!(r#"printf("{step}", ++total);"#), "place(0);");
+        assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "5,11"]).verdicts()[..2], [verdict; 2]);
     }
+    let erased = solver("total++;", r#"place(0); printf("%ld\b \n", total);"#);
+    assert_eq!(grade(&[("q.c", &erased)], &["-a", "count", "--n", "5"]).verdicts()[0], "wrong-answer");
     let verdict = |found, main| {
         grade(&[("q.c", &solver(found, main))], &["-a", "count", "--n", "4"]).verdicts()[0].to_owned()
     };
@@ -102,4 +110,40 @@ fn steps_under_the_heading_of_a_solution_are_a_question_even_with_an_axis_betwee
         for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf(" %c", r < row && q[r] == c ? 'Q' : '-');"#;
     let source = solver("", "place(0);").replace("if (row == n)", &format!("{step} if (row == n)"));
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "5"]).verdicts()[0], "needs-review");
+}
+
+#[test]
+fn a_grid_with_rows_or_columns_to_spare_is_no_solution() {
+    let right = solver(&grid(r#"r < n && q[r] == c ? "1 " : "0 ""#), "place(0);");
+    for (right_bound, wrong_bound) in [("c < n;", "c <= n;"), ("r < n; r++, puts", "r <= n; r++, puts")] {
+        let source = right.replace(right_bound, wrong_bound).replace(r#""1 " : "0 ""#, r#""[]" : "::""#);
+        assert_eq!(
+            grade(&[("q.c", &source)], &["-a", "matrix", "--n", "6"]).points()[0],
+            0.0,
+            "{wrong_bound}"
+        );
+    }
+}
+
+#[test]
+fn one_solution_again_and_again_loses_the_share_of_the_form() {
+    let source = solver(&format!("for (int i = 0; i < 3; i++) {{ {MATRIX} }} exit(0);"), "place(0);");
+    let verdict = |options: &[&str]| grade(&[("q.c", &source)], options).verdicts()[0].to_owned();
+    assert_eq!(verdict(&["-a", "matrix", "--n", "5"]), "wrong-format");
+    assert_eq!(verdict(&["-a", "coords", "--n", "5"]), "wrong-answer");
+}
+
+#[test]
+fn a_list_that_node_cuts_short_is_a_sample_with_its_total() {
+    let source = "const n = Number(process.argv[2]), all = [];
+        const place = q => {
+            if (q.length == n) return all.push(q.join(' '));
+            for (let c = 0; c < n; c++) if (q.every((d, r) => c != d && Math.abs(c - d) != q.length - r)) place([...q, c]);
+        };
+        place([]); console.log(all);";
+    let verdict =
+        |source: &str| grade(&[("q.js", source)], &["-a", "matrix", "--n", "9"]).verdicts()[0].to_owned();
+    assert_eq!(verdict(source), "wrong-format");
+    let lacks_one = source.replace("console.log(all)", "console.log(all.slice(n == 9 ? 1 : 0))");
+    assert_eq!(verdict(&lacks_one), "wrong-answer");
 }

@@ -72,11 +72,6 @@ fn what_may_be_right_work_that_went_unread_is_a_question() {
         grade(&[("q.c", &solver(found, "place(0);"))], &["-a", "matrix", "--n", "9"]).verdicts()[0].to_owned()
     };
     assert_ne!(verdict(&grid.replace("END", r#"" ""#)), "wrong-answer");
-    let grid = grid.replace("END", r#""\n""#);
-    assert_eq!(
-        verdict(&format!(r#"for (int copy = 0; copy < 3; copy++, puts("")) {grid} exit(0);"#)),
-        "needs-review"
-    );
 
     let uncalled = solver("total++;", "").replace("place", "count_solutions");
     assert_eq!(grade(&[("q.c", &uncalled)], &["-a", "count", "--n", "6"]).verdicts()[0], "needs-review");

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Mark, rewritten, solutions};
+use super::{Found, Mark, rewritten, solutions};
 
 /// A byte that stands once in each row.
 #[derive(Clone, Copy)]
@@ -75,18 +75,44 @@ impl Sign {
         let row = |columns: &[usize], row: usize| {
             ". ".repeat(columns[row]) + "Q" + &" .".repeat(n - 1 - columns[row])
         };
-        (is_whole && !lines.iter().any(is_crowded_row)).then(|| rewritten(lines, &found, row))
+        (is_whole && !lines.iter().any(is_crowded_row) && !self.is_in_a_larger_grid(lines, found.first()?))
+            .then(|| rewritten(lines, &found, row))
+    }
+
+    /// Whether the ground on which the solution is drawn goes on beside it, above it or below it.
+    fn is_in_a_larger_grid(self, lines: &[&[u8]], solution: &Found) -> bool {
+        let (rows, n) = (solution.marks, solution.marks.len());
+        let mut places = Vec::from_iter(rows.iter().map(|row| row.value));
+        places.sort_unstable();
+        let at = |line: usize, place: usize| self.byte_at(lines.get(line)?, place);
+        let squares = |line: usize| places.iter().filter_map(move |&place| at(line, place));
+        let ground: BTreeSet<u8> = rows[1..]
+            .iter()
+            .flat_map(|row| squares(row.line))
+            .filter(|&it| it != self.byte && !it.is_ascii_whitespace())
+            .collect();
+        let is_ground = |line, place| at(line, place).is_some_and(|byte| ground.contains(&byte));
+        let (width, gap) = (places[1] - places[0], rows[1].line - rows[0].line);
+        let beside = [places[0].checked_sub(width), places[n - 1].checked_add(width)];
+        let around = [rows[0].line.checked_sub(gap), Some(rows[n - 1].line + gap)];
+        beside.into_iter().flatten().any(|place| rows[1..].iter().any(|row| is_ground(row.line, place)))
+            || around.into_iter().flatten().any(|line| places.iter().all(|&place| is_ground(line, place)))
     }
 
     fn marks(self, lines: &[&[u8]]) -> Vec<Mark> {
         let rows = lines.iter().enumerate().filter(|(_, line)| holds_one_queen(line, self.byte));
         let mark = |(line, text): (usize, &&[u8])| {
-            let place = memchr::memrchr(self.byte, text)?;
-            Some(Mark {
-                line,
-                value: if self.is_placed_from_right { usize::MAX - (text.len() - place) } else { place },
-            })
+            Some(Mark { line, value: self.place_of_start(text) + memchr::memrchr(self.byte, text)? })
         };
         rows.filter_map(mark).collect()
+    }
+
+    fn byte_at(self, line: &[u8], place: usize) -> Option<u8> {
+        line.get(place.checked_sub(self.place_of_start(line))?).copied()
+    }
+
+    /// Lines that are placed from the right all end at one place.
+    fn place_of_start(self, line: &[u8]) -> usize {
+        if self.is_placed_from_right { usize::MAX - line.len() } else { 0 }
     }
 }

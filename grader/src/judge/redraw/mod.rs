@@ -39,7 +39,7 @@ pub fn of(output: &Output, most: u64, n: usize, first: &Transcript) -> io::Resul
     };
     let without_sign = |text| Redrawn { text, queen_sign: None };
     if run_together::is_in(&head, n) {
-        return Ok(Some(without_sign(run_together::spaced(&whole()?, n))));
+        return Ok(run_together::spaced(&whole()?, n).map(without_sign));
     }
     if first.boards().iter().any(|board| board.shape == Shape::Full && usize::from(board.size) >= n) {
         return Ok(None);

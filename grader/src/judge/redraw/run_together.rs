@@ -11,19 +11,22 @@ pub(super) fn is_in(text: &[u8], n: usize) -> bool {
     (10..=MAX_SIZE).contains(&n) && runs(text).any(|run| !solutions_in(run, n).is_empty())
 }
 
+/// None where a run of digits is long enough for a board, and is no solution.
+///
 /// `1 0` and `10` look alike, so two solutions may be printed as the same digits. Each is then taken in its turn.
-pub(super) fn spaced(text: &[u8], n: usize) -> Vec<u8> {
+pub(super) fn spaced(text: &[u8], n: usize) -> Option<Vec<u8>> {
     let (mut spaced, mut times_seen) = (Vec::new(), HashMap::<&[u8], usize>::new());
     for run in runs(text) {
-        let solutions = solutions_in(run, n);
-        if solutions.is_empty() {
+        let is_fraction = matches!(spaced[..], [.., b'0'..=b'9', b'.']) && solutions_in(run, n).is_empty();
+        if run.len() < n || !run[0].is_ascii_digit() || is_fraction {
             spaced.extend_from_slice(run);
         } else {
+            let solutions = solutions_in(run, n);
             let turn = times_seen.entry(run).and_modify(|times| *times += 1).or_default();
-            spaced.extend(format!("{:?}", solutions[*turn % solutions.len()]).bytes());
+            spaced.extend(format!("{:?}", solutions[turn.checked_rem(solutions.len())?]).bytes());
         }
     }
-    spaced
+    Some(spaced)
 }
 
 /// The text, divided into runs of digits and what stands between them.
