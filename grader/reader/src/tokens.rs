@@ -75,6 +75,8 @@ fn meaning_after(tokens: &[Token], word: &str) -> Meaning {
     match tokens.last() {
         // The s of "solution(s)" and of "it's" is no second.
         Some(Token::Mark('(' | '\'')) if word == "s" => Meaning::Other,
+        // "Solution sum" is a property of one solution, while "sum" alone may be the count.
+        Some(Token::Word(_, Meaning::Answer)) if word == "sum" => Meaning::Measure,
         Some(previous) if previous.is(words::CORRECT) && words::RESULT.contains(&word) => Meaning::Expected,
         Some(previous) if previous.is(words::VALID) && words::CANDIDATES.contains(&word) => Meaning::Answers,
         _ => match meaning(word) {

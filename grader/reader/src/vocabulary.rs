@@ -49,9 +49,9 @@ pub(super) fn meaning(word: &str) -> Meaning {
         | "secondes" | "secondi" | "threads" | "workers" | "tasks" | "cores" | "cpus" | "processes"
         | "processors" | "procs" | "nodes" | "calls" | "steps" | "iterations" | "attempts" | "tries"
         | "backtracks" | "checks" | "comparisons" | "moves" | "states" | "permutations" | "tried"
-        | "tested" | "checked" | "visited" | "explored" | "examined" | "depth" | "speedup" | "memory"
-        | "bytes" | "kb" | "mb" | "tests" | "errors" | "conflicts" | "rows" | "columns" | "seed" | "pid"
-        | "code" | "cutoff" => Meaning::Measure,
+        | "tested" | "checked" | "visited" | "explored" | "examined" | "depth" | "speedup" | "profit"
+        | "score" | "cost" | "fitness" | "memory" | "bytes" | "kb" | "mb" | "tests" | "errors"
+        | "conflicts" | "rows" | "columns" | "seed" | "pid" | "code" | "cutoff" => Meaning::Measure,
         "iteration" | "thread" | "worker" | "task" | "process" | "core" | "rank" | "column" | "col"
         | "row" => Meaning::Part,
         "homework" | "hw" | "lab" | "assignment" | "project" | "part" | "problem" | "question"

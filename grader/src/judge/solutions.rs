@@ -117,8 +117,8 @@ fn flaw_unless_sample(
 ) -> Option<Flaw> {
     listing::flaw(listing, n, rules).filter(|flaw| {
         !(matches!(flaw, Flaw::Missing | Flaw::TooMany)
-            && rules.boards != Boards::All
-            && (has_right_count(seen, n) || is_cut_short_by_node(seen, listing, n))
+            && ((rules.boards != Boards::All && has_right_count(seen, n))
+                || is_cut_short_by_node(seen, listing, n))
             && (listing.boards.len() as u128) < solution_count(n).max(MIN_FULL_LISTING))
     })
 }
@@ -252,6 +252,10 @@ fn of_right_boards(
     let violation = violations.and_then(|violations| violations.into_iter().next()).or_else(|| {
         let what = "their count is not printed where the assignment says".to_owned();
         is_count_misplaced.then(|| form::Violation { what, fault: None, evidence: seen.printed() })
+    });
+    let violation = violation.or_else(|| {
+        let what = "console.log shows only the first 100 items of a list; print them one by one".to_owned();
+        is_cut_short_by_node(seen, sound[0], n).then(|| form::Violation { what, fault: None, evidence: None })
     });
     let violation = violation.or_else(|| {
         let what = "the steps of the search are printed too; print only finished boards".to_owned();

@@ -63,6 +63,8 @@ impl Script {
             let ways = [(format!("{word} {{n}}"), ""), (format!("{{n}} {word}"), ""), (word, "{n}\n")];
             scripts.extend(ways.into_iter().filter_map(|(arguments, typed)| Self::new(&arguments, typed)));
         }
+        // A program with a serial mode has it for comparison.
+        scripts.sort_by_key(|script| ["seq", "serial"].iter().any(|word| script.arguments.contains(word)));
         scripts
     }
 

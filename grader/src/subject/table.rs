@@ -149,9 +149,12 @@ fn reach_without_work(
     let shows_work =
         |cpu: Duration, start_up: Duration| cpu > start_up + MIN_WORK.max(start_up.mul_f64(MIN_WORK_SHARE));
     let start_up = target.probe(harness, probe::SIZES[0])?.outcome.cpu;
+    let mut cpu_before = start_up;
     for (place, &n) in sizes.iter().enumerate() {
         let seen = run(n, RunMode::Probe)?;
-        let is_plain = seen.was_stopped() || shows_work(seen.outcome.cpu / 4, start_up);
+        let keeps_growing = shows_work(cpu_before, start_up) && seen.outcome.cpu > 2 * cpu_before;
+        cpu_before = seen.outcome.cpu;
+        let is_plain = seen.was_stopped() || shows_work(seen.outcome.cpu / 4, start_up) || keeps_growing;
         let mut works = is_plain || (n >= telling && shows_work(seen.outcome.cpu, start_up));
         // A small excess may be the machine's noise, so it has to show in further pairs of runs.
         for _ in 0..CONFIRMATIONS {

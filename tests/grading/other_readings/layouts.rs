@@ -134,16 +134,32 @@ fn one_solution_again_and_again_loses_the_share_of_the_form() {
 }
 
 #[test]
-fn a_list_that_node_cuts_short_is_a_sample_with_its_total() {
+fn a_list_that_node_cuts_short_loses_the_share_of_the_form() {
     let source = "const n = Number(process.argv[2]), all = [];
         const place = q => {
             if (q.length == n) return all.push(q.join(' '));
             for (let c = 0; c < n; c++) if (q.every((d, r) => c != d && Math.abs(c - d) != q.length - r)) place([...q, c]);
         };
         place([]); console.log(all);";
-    let verdict =
-        |source: &str| grade(&[("q.js", source)], &["-a", "matrix", "--n", "9"]).verdicts()[0].to_owned();
+    let verdict = |source: &str| grade(&[("q.js", source)], &["--n", "9"]).verdicts()[0].to_owned();
     assert_eq!(verdict(source), "wrong-format");
     let lacks_one = source.replace("console.log(all)", "console.log(all.slice(n == 9 ? 1 : 0))");
     assert_eq!(verdict(&lacks_one), "wrong-answer");
+}
+
+#[test]
+fn the_board_of_one_may_run_into_a_prompt() {
+    let verdict = |one: &str| {
+        let found = format!(r#"if (n == 1) puts("{one}"); else {{ {MATRIX} }}"#);
+        let source = solver(&found, r#"printf("enter n"); place(0);"#);
+        grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1"]).verdicts()[0].to_owned()
+    };
+    assert_eq!([verdict("Q"), verdict("the corner"), verdict("")], ["pass", "needs-review", "wrong-answer"]);
+}
+
+#[test]
+fn a_solutions_sum_is_no_rival_of_the_count() {
+    let source =
+        solver("total++;", r#"place(0); printf("Solution Sum: %d\nTotal Solutions: %ld\n", 2 * n, total);"#);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts()[0], "wrong-format");
 }

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use reader::Style;
 
 use crate::checks::Context;
-use crate::finding::{Finding, Verdict};
+use crate::finding::{Cause, Finding, Verdict};
 use crate::harness::Stop;
 use crate::judge::{self, Observation, Task, ending, redraw};
 use crate::run::Output;
@@ -17,7 +17,7 @@ const COMPARED_SIZE: usize = 5;
 const MIN_TRACE_LINES: usize = 3;
 const MAX_TINY_OUTPUT: usize = 4096;
 
-/// A right verdict in place of `finding`, where the comparison gives one.
+/// A verdict in place of `finding`, where the comparison gives one.
 pub fn reread(
     context: &Context,
     target: &Target,
@@ -30,7 +30,10 @@ pub fn reread(
         return Ok(None);
     }
     let reread = match (task, n) {
-        (Task::List(_), 1) => like_a_larger_listing(context, target, task, seen)?,
+        (Task::List(_), 1) => match like_a_larger_listing(context, target, task, seen)? {
+            None => beside_no_solution(context, target, task, finding, seen)?,
+            found => found,
+        },
         (Task::Count, 1) if finding.verdict == Verdict::NeedsReview => {
             let is_right = counts_one_in_its_place(context, target, seen)?;
             is_right.then(|| judge::count::in_form(seen, 1, &context.assignment.output, false))
@@ -192,6 +195,40 @@ fn like_a_larger_listing(
         false => "The board is a solution.".to_owned(),
     };
     Ok(is_right.then(|| Finding { message, details: Vec::new(), ..verdict }))
+}
+
+/// What a program prints for n = 1 and not for n = 2 may be its board, even where a prompt runs into it: `enter nQ`.
+fn beside_no_solution(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    finding: &Finding,
+    seen: &Observation,
+) -> Result<Option<Finding>, Stop> {
+    let harness = context.harness;
+    let larger = target.judge_probe(harness, task, COMPARED_SIZE)?;
+    if matches!(target.behavior, InputBehavior::LoopsOverSizes)
+        || seen.transcript.has_answer()
+        || !larger.verdict.is_right()
+    {
+        return Ok(None);
+    }
+    let other = target.probe(harness, 2)?;
+    let [own, theirs] = [seen, &other].map(|it| it.outcome.stdout.head(MAX_TINY_OUTPUT));
+    let prompt = own.iter().zip(&theirs).take_while(|(a, b)| a == b && **a != b'\n').count();
+    if own[prompt..].trim_ascii() == b"Q" {
+        let message =
+            if larger.earned < 1.0 { larger.message.clone() } else { "The board is a solution.".to_owned() };
+        let has_count =
+            !target.probe(harness, COMPARED_SIZE)?.transcript.count(COMPARED_SIZE).values.is_empty();
+        return Ok((!has_count).then(|| Finding { message, details: Vec::new(), ..larger }));
+    }
+    let shared: HashSet<_> = other.lines().map(|line| split_numbers(&line).0).collect();
+    let says_more =
+        seen.lines().any(|line| !line.trim().is_empty() && !shared.contains(&split_numbers(&line).0));
+    let reason = "The program prints something for n = 1 that it does not for n = 2, which may be the board.";
+    Ok((says_more && finding.verdict.is_wrong())
+        .then(|| finding.clone().needs_review(Cause::UnclearOutput, reason)))
 }
 
 /// The solution for n = 1 may look like a count: the vector `0`, or a queen that is drawn as `8`. It is the board where
