@@ -255,7 +255,11 @@ fn of_right_boards(
     });
     let violation = violation.or_else(|| {
         let what = "console.log shows only the first 100 items of a list; print them one by one".to_owned();
-        is_cut_short_by_node(seen, sound[0], n).then(|| form::Violation { what, fault: None, evidence: None })
+        is_cut_short_by_node(seen, sound[0], n).then_some(form::Violation {
+            what,
+            fault: None,
+            evidence: None,
+        })
     });
     let violation = violation.or_else(|| {
         let what = "the steps of the search are printed too; print only finished boards".to_owned();

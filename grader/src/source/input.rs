@@ -126,8 +126,15 @@ impl SourceFile {
             return Vec::new();
         };
         let places = first.parse().into_iter().flat_map(|first: usize| first..first + MAX_ARGUMENTS);
-        let mut uses: Vec<String> =
-            places.map(|place| self.statements_with(&[&format!("{list}[{place}]")]).concat()).collect();
+        // A remark after a statement often says what the argument is for.
+        let statements = self.text.lines().flat_map(|line| match line.matches(&format!("{list}[")).count() {
+            1 => vec![line],
+            _ => line.split([';', ',']).collect(),
+        });
+        let uses_of = |place| {
+            String::from_iter(statements.clone().filter(|it| it.contains(&format!("{list}[{place}]"))))
+        };
+        let mut uses: Vec<String> = places.map(|place| uses_of(place).to_lowercase()).collect();
         uses.truncate(uses.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1));
         uses
     }

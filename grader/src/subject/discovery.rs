@@ -210,6 +210,15 @@ impl Discovery<'_> {
                     return Ok(Some(choice));
                 }
             }
+            // What it wants beside n shows only once it gets n where it looks for it.
+            let stdin = InputMethod::by(Channel::Stdin);
+            if self.assigned() != stdin && self.reads_the_other_channel(prober, program)? {
+                for method in stdin.alternatives(&prober.first(program, stdin)?, false) {
+                    if let Some(choice) = self.first_to_respond(prober, &[program], method)? {
+                        return Ok(Some(choice));
+                    }
+                }
+            }
             if prober.reads_a_number_of_cases(program)?
                 && let Some(choice) =
                     self.first_to_respond(prober, &[program], InputMethod::after_number_of_cases("1\n"))?

@@ -101,7 +101,7 @@ pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Dou
     if let Some(script) = target.method.script {
         let reason =
             format!("The program needs more than n, and the grader had to guess {}.", script.describe());
-        let doubt = Doubt::new(Caveat::new(Cause::NeedsInput, reason), &[Basis::Answers], Verdicts::Mistakes);
+        let doubt = Doubt::new(Caveat::new(Cause::NeedsInput, reason), &[Basis::Answers], Verdicts::Failures);
         return Ok(Some(doubt));
     }
     let unanswered = InputMethod { after_n: AfterN::HeldOpen, ..target.method };
@@ -131,8 +131,15 @@ pub(super) fn asks_for_more(harness: &Harness, target: &Target, seen: &Observati
     }
     if ending::cut_short(seen).is_some_and(|ending| ending.fault == Some(Fault::EndlessPrompt)) {
         let unfed = RunSpec { stdin: String::new(), ..prober.spec(target.method, probe::SIZES[0]) };
-        return Ok(harness.observe(&target.program, &unfed)?.outcome.stdout.head(1024)
-            != seen.outcome.stdout.head(1024));
+        let head =
+            |spec: &RunSpec| Ok::<_, Stop>(harness.observe(&target.program, spec)?.outcome.stdout.head(1024));
+        if head(&unfed)? != seen.outcome.stdout.head(1024) {
+            return Ok(true);
+        }
+        // One prompt may ask for two numbers. The program then waits after n, and has not turned it down.
+        let held = |spec| RunSpec { holds_stdin: true, ..spec };
+        let fed = prober.spec(target.method, probe::SIZES[0]);
+        return Ok(prober.waits_after_n(&target.program)? && head(&held(fed))? == head(&held(unfed))?);
     }
     Ok(ending::ran_out_of_input(seen)
         || (target.searches(harness) && !seen.was_stopped() && prober.waits_after_n(&target.program)?))

@@ -17,6 +17,7 @@ fn assert_is_settled(source: &str, readme: &str) {
 fn further_arguments_are_filled_in() {
     for reading in [
         "if (argc != 4) return 1; int threads = atoi(argv[1]), depth = atoi(argv[3]); n = atoi(argv[2]);",
+        "if (argc != 4) return 1; n = atoi(argv[1]);\nint a = atoi(argv[2]); // threads\nint b = atoi(argv[3]); if (b > 2) return 1;",
         r#"if (argc < 3 || strcmp(argv[1], "all")) return 1; n = atoi(argv[2]);"#,
         r#"if (argc < 2 || strcmp(argv[1], "task8")) return 1; scanf("%d", &n);"#,
     ] {
@@ -105,4 +106,19 @@ fn a_counting_function_under_another_name_is_called() {
         |source: &str| grade(&[("q.py", source)], &["-a", "count", "--n", "7"]).verdicts().join(" ");
     assert_eq!(verdicts(source), "pass wrong-format");
     assert_eq!(verdicts(&source.replace("return 1", "return 2")), "needs-review wrong-format");
+}
+
+#[test]
+fn one_prompt_for_two_numbers_asks_for_more_than_n() {
+    let reading = r#"int x = 0, y = 0; n = 8;
+        for (int tries = 0; y < 3 || y > 8; tries++) { if (tries > 9999999) return 1; puts("Enter a square:"); scanf("%d %d", &x, &y); }"#;
+    let source = reader_of_stdin(MATRIX, reading, "place(0);");
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "8"]).verdicts()[0], "needs-review");
+}
+
+#[test]
+fn sizes_on_stdin_end_with_a_zero_even_where_an_argument_is_due() {
+    let each = r#"for (int turn = 0; scanf("%d", &n), n && turn < 9999999; turn++, total = 0) { place(0); printf("%ld\n", total); }"#;
+    let report = grade(&[("q.c", &reader_of_stdin("total++;", "", each))], &["-a", "count", "--n", "7"]);
+    assert_eq!(report.verdicts(), ["pass", "wrong-format"]);
 }
