@@ -139,7 +139,9 @@ pub(super) fn asks_for_more(harness: &Harness, target: &Target, seen: &Observati
         // One prompt may ask for two numbers. The program then waits after n, and has not turned it down.
         let held = |spec| RunSpec { holds_stdin: true, ..spec };
         let fed = prober.spec(target.method, probe::SIZES[0]);
-        return Ok(prober.waits_after_n(&target.program)? && head(&held(fed))? == head(&held(unfed))?);
+        return Ok(target.searches(harness)
+            && prober.waits_after_n(&target.program)?
+            && head(&held(fed))? == head(&held(unfed))?);
     }
     Ok(ending::ran_out_of_input(seen)
         || (target.searches(harness) && !seen.was_stopped() && prober.waits_after_n(&target.program)?))
