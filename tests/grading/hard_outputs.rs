@@ -48,7 +48,7 @@ fn source_past_the_parsers_limits_goes_to_review() {
 fn a_main_past_those_that_are_tried_can_be_named() {
     let desk = Desk::new();
     (1..=8).for_each(|number| _ = desk.write(&format!("hw/{number}.py"), "print()"));
-    desk.write("hw/9.py", "print(' '.join(f'({row},{(2 * row + 1) % 5})' for row in range(4)))");
+    desk.write("hw/9.py", "print(' '.join(f'({r},{(2 * r + 1) % 5})' for r in range(4)))");
     let unnamed = desk.grade(&["hw", "--n", "4"]);
     assert!(unnamed.says("prints no solutions") && unnamed.says("9.py"), "{:#}", unnamed.json);
     assert_eq!(desk.grade(&["hw", "--n", "4", "--entry", "9.py"]).json["explanation"]["program"], "9.py");

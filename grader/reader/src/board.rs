@@ -66,6 +66,11 @@ pub struct Board {
 }
 
 impl Board {
+    /// How many lines it takes, if no rules stand between its rows.
+    pub fn height(&self) -> usize {
+        if matches!(self.style, Style::Pairs | Style::Vector(_)) { 1 } else { usize::from(self.size) }
+    }
+
     /// Whether the words before the board call it a solution.
     pub fn is_labelled_as_solution(&self) -> bool {
         self.caption.is_solution

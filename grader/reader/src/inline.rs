@@ -91,14 +91,20 @@ pub(super) fn boards(line: &Line, scope: Scope) -> Vec<(Range<usize>, ParsedBoar
     scope.asked.and_then(|n| lettered_digits(line, n)).map_or(found, |board| vec![board])
 }
 
-/// A line that is one vector with nothing between its digits, where a is 10 and b is 11: `02468a13579`.
+/// A line that is one vector with a character for each column, where a is 10 and b is 11: `02468a13579`.
 /// A column that is added to `'0'` comes out as `:` and `;` instead.
 fn lettered_digits(line: &Line, n: usize) -> Option<(Range<usize>, ParsedBoard)> {
-    let word = Some(line.text.trim()).filter(|word| word.len() == n && n >= 10)?;
+    let word = Some(line.text.trim()).filter(|_| n >= 10)?;
+    let is_spaced = || {
+        word.split(' ').all(|it| it.len() == 1) && !word.bytes().all(|it| it == b' ' || it.is_ascii_digit())
+    };
+    if word.len() != n && !(word.len() == 2 * n - 1 && is_spaced()) {
+        return None;
+    }
     let value = |digit: char| {
         if matches!(digit, ':'..='?') { Some(digit as u32 - '0' as u32) } else { digit.to_digit(36) }
     };
-    let values: Vec<u32> = word.chars().map(value).collect::<Option<_>>()?;
+    let values: Vec<u32> = word.chars().step_by(word.len().div_ceil(n)).map(value).collect::<Option<_>>()?;
     numbers::is_permutation(&values)
         .then(|| (0..line.text.len(), ParsedBoard::from_vector(&values, b' ', line.number)))
 }

@@ -1,5 +1,7 @@
 //! `count`: the number of solutions, size by size, perhaps on several thread counts and several times over.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 
 use super::Context;
@@ -16,6 +18,8 @@ use crate::text;
 const MAX_THREADS: usize = 256;
 const MAX_THREAD_COUNTS: usize = 16;
 const MAX_REPEATS: usize = 100;
+/// Further runs after a quicker crash cost little, and tell how often it happens.
+const SLOW_CRASH: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -101,9 +105,13 @@ impl Count {
         let mut runs = Vec::new();
         for threads in counts.into_iter().flat_map(|threads| std::iter::repeat_n(threads, repeats)) {
             let (finding, seen) = answer::ask(context, target, Request { threads, mode, ..request })?;
-            let was_stopped = seen.was_stopped();
+            // No later run could earn less, and each may take as long.
+            let is_settled = seen.was_stopped()
+                || (finding.verdict == Verdict::Crash
+                    && finding.earned == 0.0
+                    && seen.outcome.cpu > SLOW_CRASH);
             runs.push(Run { threads, finding, seen });
-            if was_stopped {
+            if is_settled {
                 break;
             }
         }

@@ -106,7 +106,11 @@ fn call(context: &Context, program: &Program, sizes: &[usize]) -> Result<Observa
 }
 
 fn without_function(context: &Context, target: &Target, name: &str) -> Result<Finding, Stop> {
-    let counts = |n| Ok::<_, Stop>(!target.probe(context.harness, n)?.transcript.count(n).values.is_empty());
+    let counts = |n| {
+        let (finding, seen) =
+            answer::ask(context, target, Request::new(n, Task::Count, context.harness.time.at(None, n)))?;
+        Ok::<_, Stop>(finding.verdict.is_right() || !seen.transcript.count(n).values.is_empty())
+    };
     let is_right_at = |n| {
         let request =
             Request { largest: 6, ..Request::new(n, Task::Count, context.harness.time.at(None, n)) };

@@ -5,10 +5,17 @@ use serde::Deserialize;
 use super::Context;
 use super::kind::{Kind, Row};
 use super::shared::source::{self, absent};
-use crate::finding::Finding;
-use crate::harness::Stop;
-use crate::source::{CallGraph, Function};
-use crate::subject::Basis;
+use crate::finding::{Finding, Location, Verdict};
+use crate::harness::{Harness, Stop};
+use crate::judge::solution_count;
+use crate::source::{CallGraph, Function, Scaling, SourceFile};
+use crate::subject::{Basis, Target};
+
+const WORDS: [&str; 5] = ["mirror", "symm", "reflect", "rotat", "half"];
+/// An even size has no middle column, so mirroring doubles its count exactly.
+const TRIED_SIZES: [usize; 2] = [6, 8];
+/// Each takes a build.
+const MAX_EXPERIMENTS: usize = 4;
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -21,53 +28,125 @@ impl Kind for Symmetry {
     }
 
     fn run(&self, context: &Context, _: Row) -> Result<Finding, Stop> {
-        source::judge_functions(context, judge)
+        let finding = source::judge_functions(context, judge)?;
+        if finding.verdict != Verdict::NeedsReview {
+            return Ok(finding);
+        }
+        Ok(by_experiment(context, &source::call_graph(context)?)?.unwrap_or(finding))
     }
+}
+
+/// What in a program's source may belong to a use of symmetry.
+struct Signs<'a> {
+    halvings: Vec<(&'a SourceFile, &'a Scaling)>,
+    doublings: Vec<(&'a SourceFile, &'a Scaling)>,
+    /// A function with a name in it that speaks of symmetry.
+    named: Option<Location>,
+}
+
+impl<'a> Signs<'a> {
+    fn of(graph: &CallGraph<'a>) -> Self {
+        let all = |of: fn(&Function) -> &[Scaling]| {
+            let functions = graph.functions.iter();
+            Vec::from_iter(
+                functions.flat_map(|&(file, function)| of(function).iter().map(move |it| (file, it))),
+            )
+        };
+        let mut doublings = all(|function| &function.doublings);
+        // `2 * n` only sizes the arrays of diagonals.
+        doublings.retain(|(_, Scaling { operand, .. })| {
+            operand.contains('(') && operand.starts_with(char::is_alphabetic) || !is_size(operand)
+        });
+        let speaks_of_it = |name: &String| WORDS.iter().any(|word| name.to_lowercase().contains(word));
+        let named = graph.functions.iter().find(|(_, function)| function.mentions.iter().any(speaks_of_it));
+        Self {
+            halvings: all(|function| &function.halvings),
+            doublings,
+            named: named.map(|(file, function)| file.at(function.line.max(1))),
+        }
+    }
+}
+
+fn is_size(operand: &str) -> bool {
+    let mut names = operand.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
+    names.any(|name| {
+        name == "n" || ["size", "dim", "len", "queens", "width"].iter().any(|part| name.contains(part))
+    })
 }
 
 /// Mirror symmetry shows as half of the first row searched, and a result doubled.
 pub(super) fn judge(graph: &CallGraph) -> Finding {
-    let functions = || graph.functions.iter();
-    let is_size = |operand: &str| {
-        let mut names = operand.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
-        names.any(|name| {
-            name == "n" || ["size", "dim", "len", "queens", "width"].iter().any(|part| name.contains(part))
-        })
-    };
-    let halvings: Vec<_> = functions()
-        .flat_map(|&(file, function)| {
-            function.halvings.iter().map(move |(line, operand)| (file.at(*line), operand))
-        })
-        .collect();
-    let doublings: Vec<_> = functions()
-        .flat_map(|&(file, function)| {
-            function.doublings.iter().map(move |(line, operand)| (file.at(*line), operand))
-        })
-        .collect();
-    // `2 * n` only sizes the arrays of diagonals.
-    let doubled = doublings.iter().find(|(_, operand)| {
-        operand.contains('(') && operand.starts_with(char::is_alphabetic) || !is_size(operand)
-    });
-    if let (Some((place, _)), Some(_)) = (halvings.iter().find(|(_, operand)| is_size(operand)), doubled) {
-        return Finding::pass("Half of the board is searched, and the result doubled.").at(place.clone());
+    let Signs { halvings, doublings, named } = Signs::of(graph);
+    let place = |(file, scaling): &(&SourceFile, &Scaling)| file.at(scaling.line);
+    if let Some(halving) = halvings.iter().find(|(_, it)| is_size(&it.operand) && !doublings.is_empty()) {
+        return used(place(halving));
     }
-    let speaks_of_it = |function: &Function| {
-        let names = function.mentions.iter().map(|name| name.to_lowercase());
-        names
-            .into_iter()
-            .any(|name| ["mirror", "symm", "reflect", "rotat", "half"].iter().any(|word| name.contains(word)))
-    };
-    let named = functions()
-        .find(|(_, function)| speaks_of_it(function))
-        .map(|(file, function)| file.at(function.line.max(1)));
-    match halvings.first().or(doubled).map(|(place, _)| place.clone()).or(named) {
+    match halvings.first().or(doublings.first()).map(place).or(named) {
         Some(place) => Finding::review(
             "The program may use symmetry, but not in the usual way of halving the first row and doubling.",
         )
         .at(place),
-        None => absent(
-            &source::that_may_hide_code(&graph.files()),
-            "Nothing halves the first row or doubles a count, so mirror symmetry is not used.".to_owned(),
-        ),
+        None => unused(graph),
     }
+}
+
+fn used(place: Location) -> Finding {
+    Finding::pass("Half of the board is searched, and the result doubled.").at(place)
+}
+
+fn unused(graph: &CallGraph) -> Finding {
+    let message = "Nothing halves the first row or doubles a count, so mirror symmetry is not used.";
+    absent(&source::that_may_hide_code(&graph.files()), message.to_owned())
+}
+
+/// Disables each halving and doubling in turn, and sees what that does to the count.
+fn by_experiment(context: &Context, graph: &CallGraph) -> Result<Option<Finding>, Stop> {
+    let Signs { halvings, doublings, named } = Signs::of(graph);
+    let (harness, Ok(target)) = (context.harness, context.target()) else { return Ok(None) };
+    let rights = TRIED_SIZES.map(|n| Some(solution_count(n)));
+    if !(1..=MAX_EXPERIMENTS).contains(&(halvings.len() + doublings.len()))
+        || counts(harness, target, None)? != Some(rights)
+    {
+        return Ok(None);
+    }
+    let mut are_idle = named.is_none() && graph.files().iter().all(|file| !file.is_incomplete);
+    for &(file, doubling) in &doublings {
+        let Some(counts) = counts(harness, target, Some((file, doubling)))? else { return Ok(None) };
+        // The doubling was that of the count, or that of a column in `2 * column < n`.
+        if counts.map(|it| it.map(|it| 2 * it)) == rights || counts == rights.map(|it| it.map(|it| 2 * it)) {
+            return Ok(Some(used(file.at(doubling.line))));
+        }
+        // Only some solutions may be counted twice. A count that is far off shows a broken search instead.
+        let is_near = |(count, n): (Option<u128>, usize)| {
+            let right = solution_count(n);
+            count.is_some_and(|count| count != right && (right / 2..=2 * right).contains(&count))
+        };
+        are_idle &= !counts.into_iter().zip(TRIED_SIZES).any(is_near);
+    }
+    for &halving in &halvings {
+        are_idle = are_idle && counts(harness, target, Some(halving))? == Some(rights);
+    }
+    Ok(are_idle.then(|| unused(graph)))
+}
+
+/// The program's counts with one scaling disabled; None where it cannot be built so, or be asked for these sizes.
+fn counts(
+    harness: &Harness,
+    target: &Target,
+    disabled: Option<(&SourceFile, &Scaling)>,
+) -> Result<Option<[Option<u128>; TRIED_SIZES.len()]>, Stop> {
+    let edited = disabled.map(|(file, scaling)| scaling.disabled_in(file));
+    let mut counts = [None; TRIED_SIZES.len()];
+    for (count, n) in counts.iter_mut().zip(TRIED_SIZES) {
+        let seen = match &edited {
+            Some(edited) => target.probe_edited(harness, n, edited),
+            None => target.probe(harness, n),
+        };
+        match seen {
+            Ok(seen) => *count = seen.transcript.count(n).values.last().copied(),
+            Err(Stop::Verdict(_)) => return Ok(None),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(Some(counts))
 }

@@ -71,6 +71,14 @@ pub fn stated(transcript: &Transcript, n: usize) -> Stated {
     }
 }
 
+/// The same beside a sample of `shown` boards, whose number may be given too: "92 solutions, of which 12 remain".
+pub fn stated_beside(transcript: &Transcript, n: usize, shown: usize) -> Stated {
+    let (count, right, shown) = (transcript.count(n), solution_count(n), shown as u128);
+    let is_total_and_shown =
+        shown < right && count.values.iter().eq(&[shown, right]) && count.rivals.is_empty();
+    if is_total_and_shown { Stated::Right } else { stated(transcript, n) }
+}
+
 /// "are 92 solutions".
 pub fn there_are(count: u128) -> String {
     match count {

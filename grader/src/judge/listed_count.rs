@@ -24,7 +24,7 @@ pub(super) fn fault(seen: &Observation, question: &Question, listed: usize) -> O
     if may_count_those_shown && !count.is_total {
         return None;
     }
-    let stated = match count::stated(&seen.transcript, n) {
+    let stated = match count::stated_beside(&seen.transcript, n, listed) {
         Stated::Wrong { .. } if may_count_those_shown => Stated::Unclear(format!(
             "The total is given as {listed}, but there {}; it may mean only what was printed.",
             there_are(solution_count(n))

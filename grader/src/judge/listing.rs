@@ -78,7 +78,7 @@ fn boards_due(n: usize, rules: &ListingRules) -> u128 {
     }
 }
 
-pub(super) fn is_solution(listing: &Listing, index: usize) -> bool {
+pub fn is_solution(listing: &Listing, index: usize) -> bool {
     let mut columns = listing.columns(index);
     if listing.boards[index].shape != Shape::Full || columns.len() > 64 {
         return listing.boards[index].shape == Shape::Full && position(columns).is_legal();

@@ -18,7 +18,7 @@ pub mod solutions;
 pub mod streams;
 #[cfg(test)]
 pub mod tests;
-mod trace;
+pub mod trace;
 
 use std::io::{BufRead, Read};
 use std::rc::Rc;
@@ -146,11 +146,7 @@ impl Observation {
 
     /// The lines that hold a board.
     fn quote(&self, board: &reader::Board) -> Option<Detail> {
-        let rows = if matches!(board.style, reader::Style::Pairs | reader::Style::Vector(_)) {
-            1
-        } else {
-            u32::from(board.size)
-        };
+        let rows = board.height() as u32;
         let text = reader::excerpt(self.outcome.stdout.reader().ok()?, board.line..board.line + rows).ok()?;
         Some(Detail::text(format!("Line {} of the output", board.line), &text))
     }

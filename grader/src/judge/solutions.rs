@@ -117,7 +117,9 @@ fn flaw_unless_sample(
 ) -> Option<Flaw> {
     listing::flaw(listing, n, rules).filter(|flaw| {
         !(matches!(flaw, Flaw::Missing | Flaw::TooMany)
-            && ((rules.boards != Boards::All && has_right_count(seen, n))
+            && ((rules.boards != Boards::All
+                && n <= LARGEST_COUNTED
+                && count::stated_beside(&seen.transcript, n, listing.boards.len()) == Stated::Right)
                 || is_cut_short_by_node(seen, listing, n))
             && (listing.boards.len() as u128) < solution_count(n).max(MIN_FULL_LISTING))
     })

@@ -26,7 +26,7 @@ pub(super) fn strays(transcript: &Transcript, n: usize) -> impl Iterator<Item = 
 
 /// Whether the stray boards are the steps of a search: there are several, they start from the first queen, and none
 /// is called a solution.
-pub(super) fn is_printed(transcript: &Transcript, n: usize) -> bool {
+pub fn is_printed(transcript: &Transcript, n: usize) -> bool {
     let is_step = |board: &Board| {
         queens(transcript, board) < n && usize::from(board.size) <= n && !board.is_labelled_as_solution()
     };

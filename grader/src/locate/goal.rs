@@ -17,7 +17,7 @@ use crate::finding::{Finding, Verdict};
 use crate::harness::{RunMode, RunSpec, Stop, Until};
 use crate::judge::Task;
 use crate::source::{CallGraph, SourceFile};
-use crate::subject::{InputBehavior, InputMethod, SizeConstant, Target, with_empty_boards_resized};
+use crate::subject::{InputBehavior, InputMethod, SizeConstant, Target, empty_boards};
 
 /// A size that is written into the source has this added, until a question says what it is to be.
 const PLACEHOLDER: i64 = 7_919_000;
@@ -217,7 +217,7 @@ impl<'a> Goal<'a> {
             |found: &Captures| constant.unwrap_or_else(|| found[1].parse().unwrap_or_default()).to_string();
         let text = PLACEHOLDERS.replace_all(text, number);
         match self.written_size.zip(constant) {
-            Some((from, to)) => with_empty_boards_resized(&text, from, to),
+            Some((from, to)) => empty_boards::resized(&text, from, to),
             None => text.into_owned(),
         }
     }

@@ -2,6 +2,7 @@
 
 use tree_sitter::Node;
 
+use super::outline::{Scaling, SourceFile};
 use super::signature::{children, text};
 use super::walk::{Place, Walk, field, integer, line, without_brackets};
 
@@ -44,26 +45,38 @@ impl Walk<'_> {
             return;
         }
         let function = self.current(place);
-        let (list, operand) = match (operator, right) {
-            ("/" | "//" | "/=" | "//=", _) if is_two(right) => (&mut function.halvings, left),
-            (">>", "1") if is_scaling => (&mut function.halvings, left),
-            ("*" | "*=" | "+=", _) if is_two(right) => (&mut function.doublings, left),
-            ("*", _) if is_two(left) => (&mut function.doublings, right),
-            // Shifting a mask is as common as doubling a total, so the name must say which it is.
-            ("<<" | "<<=", "1") if is_scaling && !names_a_mask(left) => (&mut function.doublings, left),
-            ("+" | "+=", _) if left == right => (&mut function.doublings, left),
-            ("+", _) if is_own_target(left) && is_step_of_two(field(node, &["right"])) => {
-                (&mut function.doublings, left)
-            }
-            ("+", _) if is_own_target(right) && is_two(left) => (&mut function.doublings, right),
+        let (halvings, doublings) = (&mut function.halvings, &mut function.doublings);
+        let (list, operand, factor, disabled) = match (operator, right) {
+            ("/" | "//" | "/=" | "//=", _) if is_two(right) => (halvings, left, "right", '9'),
+            (">>", "1") if is_scaling => (halvings, left, "right", '7'),
             ("*" | "*=" | "+=", _) if is_step_of_two(field(node, &["right"])) => {
-                (&mut function.doublings, left)
+                (doublings, left, "right", '1')
             }
-            ("*", _) if is_step_of_two(field(node, &["left"])) => (&mut function.doublings, right),
-            _ if adds_again => (&mut function.doublings, right),
+            ("*", _) if is_step_of_two(field(node, &["left"])) => (doublings, right, "left", '1'),
+            // Shifting a mask is as common as doubling a total, so the name must say which it is.
+            ("<<" | "<<=", "1") if is_scaling && !names_a_mask(left) => (doublings, left, "right", '0'),
+            ("+" | "+=", _) if left == right => (doublings, left, "right", '0'),
+            ("+", _) if is_own_target(left) && is_step_of_two(field(node, &["right"])) => {
+                (doublings, left, "right", '1')
+            }
+            ("+", _) if is_own_target(right) && is_two(left) => (doublings, right, "left", '1'),
+            _ if adds_again => (doublings, right, "right", '0'),
             _ => return,
         };
-        list.push((line(node), operand.chars().take(80).collect()));
+        list.extend(field(node, &[factor]).map(|factor| Scaling {
+            line: line(node),
+            operand: operand.chars().take(80).collect(),
+            disabled: (factor.byte_range(), disabled),
+        }));
+    }
+}
+
+impl Scaling {
+    /// Its file without it. Everything else keeps its place.
+    pub fn disabled_in(&self, file: &SourceFile) -> SourceFile {
+        let (mut text, (span, digit)) = (file.text.clone(), &self.disabled);
+        text.replace_range(span.clone(), &format!("{digit:0$}", span.len()));
+        file.with_text(text)
     }
 }
 

@@ -27,7 +27,7 @@ impl NamedFiles {
             Regex::new(r#"(?i-u)ifstream|stdin|reader|scanner|readfile|inputstream|["']r[bt]?["']|\.inp?["']|["']in(put)?[\d.]|[ =(]open\(["'][\w.-]+["']\)"#)
                 .expect("a valid pattern")
         });
-        let mut named = Self::default();
+        let (mut named, mut created) = (Self::default(), BTreeSet::new());
         for file in files.iter().filter(|file| file.opens_files() || file.text.contains("readFile")) {
             for statement in file.text.split([';', '\n']) {
                 for found in NAME.captures_iter(statement) {
@@ -35,11 +35,16 @@ impl NamedFiles {
                     let name =
                         stem.and_then(|name| file.string_macro(name.as_str())).unwrap_or_default().to_owned()
                             + &found[2].replace(r"\\", r"\");
+                    if ["ios::out", "ofstream"].iter().any(|it| statement.contains(it)) {
+                        created.insert(name.clone());
+                    }
                     let list = if READS.is_match(statement) { &mut named.read } else { &mut named.written };
                     list.extend((list.len() < MAX_NAMES).then_some(name));
                 }
             }
         }
+        // A program may read back what it wrote, and a message may name the file that it reads.
+        named.read.retain(|name| !created.contains(name) || !named.written.contains(name));
         named.written.retain(|name| !named.read.contains(name));
         named
     }

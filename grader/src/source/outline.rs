@@ -69,9 +69,17 @@ pub struct Function {
     pub integers: Vec<(usize, u128)>,
     /// How deeply its loops nest.
     pub loop_depth: usize,
-    /// The line and the operand of each `x / 2`, and of each `x * 2`.
-    pub halvings: Vec<(usize, String)>,
-    pub doublings: Vec<(usize, String)>,
+    pub halvings: Vec<Scaling>,
+    pub doublings: Vec<Scaling>,
+}
+
+/// An `x / 2` or an `x * 2`, however it is written.
+#[derive(Clone, Debug)]
+pub struct Scaling {
+    pub line: usize,
+    pub operand: String,
+    /// With this digit in this span, a halving gives next to nothing, and a doubling gives its operand.
+    pub(super) disabled: (Range<usize>, char),
 }
 
 #[derive(Clone, Debug)]

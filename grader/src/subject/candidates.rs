@@ -12,6 +12,9 @@ use crate::source::SourceFile;
 
 /// Only so many `main`s are built and tried at a time.
 const MAX_ENTRIES: usize = 8;
+/// A program with none of these, beside one that has some, is another exercise.
+const TOPIC_WORDS: [&str; 11] =
+    ["queen", "board", "diag", "chess", "col", "row", "solution", "rein", "rainha", "regin", "dame"];
 
 #[derive(Default)]
 pub struct Candidates {
@@ -106,12 +109,21 @@ impl Candidates {
             &|entry, best| source(entry).language.is_kin(source(best).language),
             "it is in another language",
         );
+        let is_on_topic = |entry: &Entry, _: &Entry| {
+            let speaks = |file: &SourceFile| {
+                let text = format!("{} {}", file.name(), file.text).to_lowercase();
+                TOPIC_WORDS.iter().any(|word| text.contains(word))
+            };
+            project.call_graph(entry).files().into_iter().any(speaks)
+        };
+        prefer(&is_on_topic, "it speaks of no queens and no board");
         if needs.parallelism {
             for is_parallel in [SourceFile::may_be_parallel, SourceFile::uses_threads] {
                 let holds =
                     |entry: &Entry, _: &Entry| project.call_graph(entry).files().into_iter().any(is_parallel);
                 prefer(&holds, "it is not parallel");
             }
+            prefer(&|entry, _| project.call_graph(entry).starts_threads(), "another plainly starts threads");
         }
         if !needs.parts {
             prefer(

@@ -433,7 +433,14 @@ impl Discovery<'_> {
         let name = &other.target.program.name;
         match likely {
             Some(likely) if !likely.target.is_silent() => {
-                if self.seems_right(&other.target, sample)? {
+                let holds = |target: &Target, sign: fn(&SourceFile) -> bool| {
+                    self.harness.files_of(&target.program).into_iter().any(sign)
+                };
+                let is_serial_copy = self.needs.parallelism
+                    && likely.target.answers_sizes()
+                    && holds(&likely.target, SourceFile::uses_threads)
+                    && !holds(&other.target, SourceFile::may_be_parallel);
+                if !is_serial_copy && self.seems_right(&other.target, sample)? {
                     let own = &likely.target.program.name;
                     doubts.push(doubt(
                         format!("The grader ran {own}, but {name} may be the one that was meant."),

@@ -7,11 +7,10 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::candidates;
 use super::input_method::InputMethod;
 use super::probe::Prober;
-use crate::assignment::LARGEST_BOARD;
-use crate::build::Program;
+use super::{candidates, empty_boards};
+use crate::build::{Entry, Program};
 use crate::finding::{Cause, Finding, Location};
 use crate::harness::{Edits, Harness, Stop};
 use crate::judge::{self, Observation, Task, ending};
@@ -144,13 +143,15 @@ impl SizeConstant {
         let mut constants: Vec<Self> = fitting.iter().filter_map(constant).take(MAX_TRIED).collect();
         // The size may be written out in several places, as in `int board[8][8]` and `solve(8)`.
         let everywhere = constants.first().cloned().or_else(|| {
-            let value = shown.or_else(|| size_of_empty_board(&files)).or_else(|| commonest_size(&files))?;
+            let value = shown
+                .or_else(|| files.iter().find_map(|file| empty_boards::size_in(&file.text)))
+                .or_else(|| commonest_size(&files))?;
             let is_it = |&&(_, integer): &&(usize, u128)| integer == value as u128;
             let place = |file: &&SourceFile| {
                 Some(file.at(file.functions.iter().flat_map(|it| &it.integers).find(is_it)?.0))
             };
             let board = |file: &&SourceFile| {
-                let start = empty_board(value)?.find(&file.text)?.start();
+                let start = empty_boards::start_in(&file.text, value)?;
                 Some(file.at(1 + file.text[..start].matches('\n').count()))
             };
             let place = files.iter().find_map(place).or_else(|| files.iter().find_map(board))?;
@@ -195,11 +196,26 @@ impl SizeConstant {
 
     /// The program with `n` as its size.
     pub fn rebuild(&self, harness: &Harness, program: &Program, n: usize) -> Result<Program, Stop> {
-        let Some(entry) = program.entry.as_ref().filter(|_| n != self.value) else {
-            return Ok(program.clone());
-        };
+        match program.entry.as_ref().filter(|_| n != self.value) {
+            Some(entry) => self.build(harness, entry, program, n, None),
+            None => Ok(program.clone()),
+        }
+    }
+
+    /// A file that is `edited` already stands in for the program's own.
+    pub(super) fn build(
+        &self,
+        harness: &Harness,
+        entry: &Entry,
+        program: &Program,
+        n: usize,
+        edited: Option<&SourceFile>,
+    ) -> Result<Program, Stop> {
         let build = |size: &str| {
-            let edited = harness.files_of(program).into_iter().map(|file| (file, self.edit(file, size, n)));
+            let edit = |file: &SourceFile| {
+                self.edit(edited.filter(|it| it.path == file.path).unwrap_or(file), size, n)
+            };
+            let edited = harness.files_of(program).into_iter().map(|file| (file, edit(file)));
             let edits: Edits = edited.filter(|(file, text)| *text != file.text).collect();
             harness.build_edited(entry, &edits)
         };
@@ -221,7 +237,7 @@ impl SizeConstant {
 
     /// `size` is the source text that gives `n`.
     fn edit(&self, file: &SourceFile, size: &str, n: usize) -> String {
-        with_empty_boards_resized(&self.with_size(file, size), self.value, n)
+        empty_boards::resized(&self.with_size(file, size), self.value, n)
     }
 
     /// The file's text with `size` where the constant stands.
@@ -270,46 +286,4 @@ fn commonest_size(files: &[&SourceFile]) -> Option<usize> {
         .filter(|(_, value)| USUAL_SIZES.contains(value))
         .for_each(|&(_, value)| *uses.entry(value).or_default() += 1);
     uses.into_iter().max_by_key(|&(value, uses)| (value == 8, uses)).map(|(value, _)| value as usize)
-}
-
-fn size_of_empty_board(files: &[&SourceFile]) -> Option<usize> {
-    let rows = files.iter().flat_map(|file| file.number_lists.iter().map(move |(_, row)| (file, row)));
-    let mut empty_rows =
-        rows.filter(|(_, row)| USUAL_SIZES.contains(&(row.len() as u128)) && row.iter().all(|&it| it == 0));
-    let (file, row) = empty_rows.next()?;
-    empty_board(row.len())?.is_match(&file.text).then_some(row.len())
-}
-
-/// An empty board that is written out, such as `{{0, 0}, {0, 0}}`. Its groups are the outer brackets.
-fn empty_board(size: usize) -> Option<Regex> {
-    let more = size.checked_sub(1)?;
-    let row = format!(r"[\[{{]\s*(?:0\s*,\s*){{{more}}}0\s*,?\s*[\]}}]");
-    Regex::new(&format!(r"([\[{{])\s*(?:{row}\s*,\s*){{{more}}}{row}\s*,?\s*([\]}}])")).ok()
-}
-
-/// Rewrites each such board, unless the new one would be huge. Its line breaks are kept after it.
-pub fn with_empty_boards_resized(text: &str, from: usize, to: usize) -> String {
-    let Some(board) = empty_board(from).filter(|_| to <= LARGEST_BOARD) else { return text.to_owned() };
-    let resized = |found: &Captures| {
-        let (open, close) = (&found[1], &found[2]);
-        let row = format!("{open}{}{close}", vec!["0"; to].join(", "));
-        format!("{open}{}{}{close}", vec![row; to].join(", "), "\n".repeat(found[0].matches('\n').count()))
-    };
-    board.replace_all(text, resized).into_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_empty_board_is_resized_and_lines_keep_their_numbers() {
-        assert_eq!(
-            with_empty_boards_resized("b = [[0, 0],\n [0,0]]\nx", 2, 3),
-            "b = [[0, 0, 0], [0, 0, 0], [0, 0, 0]\n]\nx"
-        );
-        assert_eq!(with_empty_boards_resized("b = { {0, 0}, {0, 0}, };", 2, 1), "b = {{0}};");
-        assert_eq!(with_empty_boards_resized("b = [[0, 1], [0, 0]]", 2, 3), "b = [[0, 1], [0, 0]]");
-        assert_eq!(with_empty_boards_resized("[[0, 0], [0, 0]]", 2, 1_000_000), "[[0, 0], [0, 0]]");
-    }
 }

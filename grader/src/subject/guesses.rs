@@ -10,7 +10,7 @@ use super::script::Script;
 use super::suspicion;
 use super::target::{InputBehavior, Target};
 use crate::assignment::Channel;
-use crate::harness::{FileUse, Harness, Stop};
+use crate::harness::{FileUse, Harness, RunSpec, Stop};
 use crate::judge::Task;
 
 /// So many files beside the source are searched for example commands.
@@ -29,7 +29,7 @@ pub fn that_works(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     let prober = Prober { time: target.probe_time, ..Prober::quick(harness) };
     let guesser = Guesser { prober, target, task, is_prompting: is_prompting(prober, target)? };
     let with_n = guesser.methods_with_n()?.into_iter().map(|method| guesser.reading_n(method));
-    let without_n = guesser.methods_without_n().into_iter().map(|method| guesser.of_fixed_size(method));
+    let without_n = guesser.methods_without_n()?.into_iter().map(|method| guesser.of_fixed_size(method));
     let mut half_right = None;
     for guessed in with_n.chain(without_n).filter_map(Result::transpose) {
         let guessed = guessed?;
@@ -62,17 +62,29 @@ impl Guesser<'_> {
         Ok(self.through_files().into_iter().chain(scripted.iter().copied()).chain(into_files).collect())
     }
 
-    fn methods_without_n(&self) -> Vec<InputMethod> {
+    fn methods_without_n(&self) -> Result<Vec<InputMethod>, Stop> {
         // One that takes any number and then ignores it has its own verdict. One that is content with Enter never wanted n.
         let pauses = matches!(self.target.behavior, InputBehavior::IgnoresN { reads_no_size: false });
+        let wants_another_number = pauses && self.picks_a_board_by_number()?;
         let scripts = Script::for_prompts_without_n()
-            .filter(|script| self.is_prompting || (pauses && script.typed == "\n"));
+            .filter(|script| self.is_prompting || wants_another_number || (pauses && script.typed == "\n"));
         let reads_no_size = fixed_size::reads_no_size(self.prober.harness, &self.target.program);
-        self.through_files()
-            .into_iter()
-            .filter(|_| reads_no_size)
-            .chain(scripts.map(InputMethod::by_script))
-            .collect()
+        let through_files = self.through_files().into_iter().filter(|_| reads_no_size);
+        Ok(through_files.chain(scripts.map(InputMethod::by_script)).collect())
+    }
+
+    /// Whether the number that it reads decides which board it prints, as a solution's index or a first queen does.
+    fn picks_a_board_by_number(&self) -> Result<bool, Stop> {
+        let last_board = |typed: &str| {
+            let spec =
+                RunSpec { stdin: typed.to_owned(), ..self.prober.spec(self.target.method, probe::SIZES[0]) };
+            let seen = self.prober.harness.observe(&self.target.program, &spec)?;
+            Ok::<_, Stop>(
+                seen.transcript.boards().last().map(|board| seen.transcript.columns(board).to_vec()),
+            )
+        };
+        // The blank line makes a new run, which a random search would answer otherwise.
+        Ok(last_board("1\n")? != last_board("2\n")? && last_board("1\n")? == last_board("1\n\n")?)
     }
 
     fn through_files(&self) -> Vec<InputMethod> {

@@ -8,6 +8,7 @@
 mod candidates;
 mod discovery;
 mod doubt;
+pub mod empty_boards;
 mod explanation;
 mod fixed_size;
 mod guesses;
@@ -25,7 +26,7 @@ mod tests;
 
 pub use candidates::{Candidates, counting_functions};
 pub use doubt::{Basis, Doubt};
-pub use fixed_size::{SizeConstant, with_empty_boards_resized};
+pub use fixed_size::SizeConstant;
 pub use input_method::{AfterN, InputMethod, ThreadCount};
 pub use suspicion::of_unaccepted_size;
 pub use sweep::one_size_at_a_time;

@@ -83,7 +83,7 @@ impl Script {
 /// The arguments of commands such as `./queens -mode all -N 13`, with each likely size in turn as n.
 fn examples(text: &str) -> Vec<String> {
     static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?-u)(?:\./[\w./-]+|\bjava [\w.]+|\w\.(?:py|js|jar|exe))((?: +[\w=-]+){1,8})")
+        Regex::new(r"(?m-u)(?:\./[\w./-]+|^[ $>`]*\w*(?i:queen)\w*|\bjava [\w.]+|\w\.(?:py|js|jar|exe))((?: +[\w=-]+){1,8})")
             .expect("a valid pattern")
     });
     // A usage line has `[all, find]` for a choice of words, and `<size>` for a number.
@@ -138,6 +138,7 @@ mod tests {
         assert_eq!(examples("$ ./queens -mode all -N 13\n"), ["-mode all -N {n}"]);
         assert_eq!(examples("`python3 q.py 8 4`, or ./q --size=8"), ["{n} 4", "8 {n}", "--size={n}"]);
         assert_eq!(examples("./queens -mode [all, one] -N <size>"), ["-mode all -N {n}"]);
+        assert_eq!(examples("Run it:\nn_queens -N <size>"), ["-N {n}"]);
         assert_eq!(examples("./queens 8\n./queens -v 100"), [""; 0]);
     }
 }

@@ -68,6 +68,11 @@ impl Target {
         matches!(self.behavior, ReadsN | LoopsOverSizes | FixedSize(_))
     }
 
+    /// Whether each run answers just the size that it is for.
+    pub fn takes_one_size(&self) -> bool {
+        matches!(self.behavior, InputBehavior::ReadsN | InputBehavior::FixedSize(_))
+    }
+
     /// Whether its source is known, and holds a search.
     pub fn searches(&self, harness: &Harness) -> bool {
         let known = harness.project.zip(self.program.entry.as_ref());
@@ -113,9 +118,34 @@ impl Target {
 
     /// A quick run on a small board.
     pub fn probe(&self, harness: &Harness, n: usize) -> Result<Observation, Stop> {
+        self.probe_build(harness, &self.program_for(harness, n)?, n)
+    }
+
+    /// The same with one file `edited`, in a way that leaves the rest of its text in place.
+    pub fn probe_edited(
+        &self,
+        harness: &Harness,
+        n: usize,
+        edited: &SourceFile,
+    ) -> Result<Observation, Stop> {
+        let Some((project, entry)) = harness.project.zip(self.program.entry.as_ref()) else {
+            return Err(Finding::review("The program has no source to edit.").into());
+        };
+        let edits = vec![(edited, edited.text.clone())];
+        let program = match &self.behavior {
+            InputBehavior::FixedSize(constant) => {
+                constant.build(harness, entry, &self.program, n, Some(edited))?
+            }
+            _ if self.is_function => project.edited_all(&edits)?.driver(entry)??,
+            _ => harness.build_edited(entry, &edits)??,
+        };
+        self.probe_build(harness, &program, n)
+    }
+
+    fn probe_build(&self, harness: &Harness, program: &Program, n: usize) -> Result<Observation, Stop> {
         let spec = self.spec(harness, n, None, self.probe_time).in_mode(RunMode::Probe);
         let idle_limit = self.is_silent().then_some(super::probe::IDLE_LIMIT);
-        harness.observe(&self.program_for(harness, n)?, &RunSpec { idle_limit, ..spec })
+        harness.observe(program, &RunSpec { idle_limit, ..spec })
     }
 
     /// The verdict on such a run. It may raise a doubt or give a hint, but must never choose a program.

@@ -163,3 +163,20 @@ fn a_solutions_sum_is_no_rival_of_the_count() {
         solver("total++;", r#"place(0); printf("Solution Sum: %d\nTotal Solutions: %ld\n", 2 * n, total);"#);
     assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts()[0], "wrong-format");
 }
+
+#[test]
+fn a_grid_with_numbered_edges_and_a_remark_on_each_row_is_read() {
+    let axis = r#"for (int c = 1; c <= n; c++) printf(" %d", c); puts("");"#;
+    let rows = r#"for (int r = 0; r < n; r++) { printf("%d ", r + 1); for (int c = 0; c < n; c++) printf(q[r] == c ? "Q " : "* "); printf("%d  (%d,%d)\n", r + 1, q[r] + 1, r + 1); }"#;
+    let source = solver(&format!("{axis} {rows} {axis} puts(\"\");"), "place(0);");
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "matrix", "--n", "4,7"]).verdicts()[..2],
+        ["wrong-format"; 2]
+    );
+}
+
+#[test]
+fn spaced_columns_that_are_added_to_the_digit_zero_are_read() {
+    let source = solver(&VECTOR.replace(r#""%d ", q[r]"#, r#""%c ", '0' + q[r]"#), "place(0);");
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "11"]).verdicts()[0], "wrong-format");
+}

@@ -4,6 +4,7 @@ mod guesses;
 mod input;
 mod layouts;
 mod output;
+mod samples;
 mod sizes;
 mod source;
 

@@ -127,3 +127,31 @@ print(count([]))",
     );
     assert_eq!(grade(&[("q.py", &source)], &["-a", "count", "--n", "4,9"]).verdicts(), ["wrong-format"; 3]);
 }
+
+#[test]
+fn a_size_that_only_an_empty_vector_gives_is_changed() {
+    let program = "q = [-1, -1, -1, -1, -1, -1]
+def place(row):
+    if row == len(q): return print(q)
+    for c in range(len(q)):
+        if all(c != q[r] and abs(c - q[r]) != row - r for r in range(row)):
+            q[row] = c
+            place(row + 1)
+place(0)
+";
+    assert_eq!(
+        grade(&[("q.py", program)], &["-a", "matrix", "--n", "5,7"]).verdicts()[..2],
+        ["wrong-format"; 2]
+    );
+}
+
+#[test]
+fn a_number_that_picks_a_solution_is_not_taken_for_n() {
+    let found = format!("if (++total == wanted) {{ {MATRIX} }}");
+    let source = reader_of_stdin(&found, r#"n = 8; scanf("%d", &wanted);"#, "place(0);")
+        .replace("int n,", "int wanted, n,");
+    let options = ["-a", "matrix", "--n", "5,7"];
+    assert_eq!(grade(&[("q.c", &source)], &options).verdicts()[..2], ["wrong-format"; 2]);
+    let ignores_it = source.replace("== wanted", "== 1");
+    assert_eq!(grade(&[("q.c", &ignores_it)], &options).verdicts()[..2], ["wrong-answer"; 2]);
+}

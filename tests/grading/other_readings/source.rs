@@ -120,3 +120,43 @@ fn what_only_the_grader_makes_compile_is_not_free_of_warnings() {
         .replace("return 0;", "");
     assert_eq!(grade(&[("q.cpp", &source)], &["--check", "no warnings"]).verdicts(), ["build-error"]);
 }
+
+#[test]
+fn an_unusual_halving_or_doubling_is_settled_by_disabling_it() {
+    let first_row = |goes_on: &str, weight: &str| {
+        format!(
+            r#"long sum = 0; for (int c = 0; {goes_on}; c++) {{ q[0] = c; total = 0; place(1); sum += {weight}; }} printf("%ld\n", sum);"#
+        )
+    };
+    for (main, verdict) in [
+        (first_row("c <= n - 1 - c", "total * (c == n - 1 - c ? 1 : 2)"), "pass"),
+        (format!("volatile int middle = (n + 1) >> 1; {COUNT}"), "wrong-answer"),
+        (format!("for (volatile int k = 1; k < 64; k <<= 1) {{}} {COUNT}"), "wrong-answer"),
+        (first_row("c < n / 2 + (n + 1) / 2", "total"), "needs-review"),
+    ] {
+        let source = solver("total++;", &main);
+        let fixed = source.replace("if (argc < 2) return 1; n = atoi(argv[1]);", "n = 7;");
+        for source in [source, fixed] {
+            let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "symmetry"]);
+            assert_eq!(report.verdicts(), [verdict], "{source}");
+        }
+    }
+}
+
+#[test]
+fn a_serial_copy_is_not_graded_and_does_not_excuse_the_threaded_program() {
+    let serial = solver("total++;", COUNT);
+    let threaded =
+        solver("\n#pragma omp atomic\ntotal++;", &format!("\n#pragma omp parallel num_threads(1)\n{COUNT}"));
+    let wrong = threaded.replace("abs(q[r] - column)", "q[r] - column");
+    let with_a_lock = format!(
+        "#include <pthread.h>\npthread_mutex_t lock;\n{}",
+        serial.replace("total++;", "pthread_mutex_lock(&lock); total++; pthread_mutex_unlock(&lock);")
+    );
+    let options = ["-a", "parallel", "--check", "count", "--n", "6"];
+    assert_eq!(grade(&[("a.c", &serial), ("b.c", &wrong)], &options).verdicts()[0], "wrong-answer");
+    assert_eq!(
+        grade(&[("a.c", &with_a_lock), ("b.c", &threaded)], &options).json["explanation"]["program"],
+        "b.c"
+    );
+}

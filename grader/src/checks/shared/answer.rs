@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::{diagnosis, stray_number, strict, tiny_boards};
+use super::{diagnosis, marked_solutions, other_sizes, stray_number, strict, tiny_boards};
 use crate::assignment::Output;
 use crate::checks::Context;
 use crate::finding::{Cause, Fault, Finding, Verdict};
@@ -105,8 +105,10 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
     if let Some(tidied) = &tidied {
         finding = seen.attach_to(ending::overall(judge(tidied), tidied));
     }
-    finding = tiny_boards::reread(context, target, task, n, &finding, tidied.as_ref().unwrap_or(&seen))?
-        .unwrap_or(finding);
+    for reread in [tiny_boards::reread, other_sizes::reread, marked_solutions::reread] {
+        finding =
+            reread(context, target, task, n, &finding, tidied.as_ref().unwrap_or(&seen))?.unwrap_or(finding);
+    }
     if !judge::has_solutions(n) && finding.verdict.is_right() && !answers_another_size(context, target, task)?
     {
         let message =

@@ -3,6 +3,8 @@
 pub mod answer;
 pub mod diagnosis;
 pub mod given_input;
+mod marked_solutions;
+mod other_sizes;
 pub mod rivals;
 pub mod source;
 mod stray_number;

@@ -31,6 +31,7 @@ pub fn reread(
     }
     let reread = match (task, n) {
         (Task::List(_), 1) => match like_a_larger_listing(context, target, task, seen)? {
+            None if let Some(found) = with_a_zero_as_board(context, target, task, seen)? => Some(found),
             None => beside_no_solution(context, target, task, finding, seen)?,
             found => found,
         },
@@ -190,11 +191,44 @@ fn like_a_larger_listing(
                 && (is_read && !seen.transcript.count(1).is_alone || has_a_lone_sign_as_board(seen, &other))
         }
     };
-    let message = match verdict.earned < 1.0 {
-        true => verdict.message.clone(),
-        false => "The board is a solution.".to_owned(),
+    Ok(is_right.then(|| as_for_one(verdict)))
+}
+
+/// The larger size's verdict, where a 0 follows the very words that its first vector follows, and is the board if read so.
+fn with_a_zero_as_board(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    seen: &Observation,
+) -> Result<Option<Finding>, Stop> {
+    let harness = context.harness;
+    let (other, larger) =
+        (target.probe(harness, COMPARED_SIZE)?, target.judge_probe(harness, task, COMPARED_SIZE)?);
+    let first = other.transcript.boards().first();
+    let first =
+        first.filter(|it| matches!(it.style, Style::Vector(_)) && !it.one_based && larger.verdict.is_right());
+    let Some(line) = first.and_then(|board| other.lines().nth(board.line as usize - 1)) else {
+        return Ok(None);
     };
-    Ok(is_right.then(|| Finding { message, details: Vec::new(), ..verdict }))
+    let words = line.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+    if split_numbers(&line).1.first() != Some(&"0") || words.trim().is_empty() {
+        return Ok(None);
+    }
+    let marked = |line: String| match line.strip_prefix(words).and_then(|rest| rest.strip_prefix('0')) {
+        Some(rest) => format!("[0]\n{rest}\n"),
+        None => line + "\n",
+    };
+    let text: String = seen.lines().map(marked).collect();
+    let reread = harness.read_as_stdout(seen, Output::of(text.as_bytes())?, Some(1))?;
+    let own = judge::answer(&reread, 1, task, &context.assignment.output, true);
+    Ok((own.verdict.is_right() && own.earned >= larger.earned).then(|| as_for_one(larger)))
+}
+
+/// The verdict on a larger size, as that on n = 1.
+fn as_for_one(larger: Finding) -> Finding {
+    let message =
+        if larger.earned < 1.0 { larger.message.clone() } else { "The board is a solution.".to_owned() };
+    Finding { message, details: Vec::new(), ..larger }
 }
 
 /// What a program prints for n = 1 and not for n = 2 may be its board, even where a prompt runs into it: `enter nQ`.
@@ -217,11 +251,9 @@ fn beside_no_solution(
     let [own, theirs] = [seen, &other].map(|it| it.outcome.stdout.head(MAX_TINY_OUTPUT));
     let prompt = own.iter().zip(&theirs).take_while(|(a, b)| a == b && **a != b'\n').count();
     if own[prompt..].trim_ascii() == b"Q" {
-        let message =
-            if larger.earned < 1.0 { larger.message.clone() } else { "The board is a solution.".to_owned() };
         let has_count =
             !target.probe(harness, COMPARED_SIZE)?.transcript.count(COMPARED_SIZE).values.is_empty();
-        return Ok((!has_count).then(|| Finding { message, details: Vec::new(), ..larger }));
+        return Ok((!has_count).then(|| as_for_one(larger)));
     }
     let shared: HashSet<_> = other.lines().map(|line| split_numbers(&line).0).collect();
     let says_more =

@@ -9,7 +9,7 @@ mod run_together;
 
 use std::io::{self, Read};
 
-use reader::{Shape, Transcript};
+use reader::{Board, Shape, Transcript};
 use reference::Position;
 
 use crate::run::Output;
@@ -38,10 +38,14 @@ pub fn of(output: &Output, most: u64, n: usize, first: &Transcript) -> io::Resul
         output.reader()?.take(most).read_to_end(&mut bytes).map(|_| bytes)
     };
     let without_sign = |text| Redrawn { text, queen_sign: None };
-    if run_together::is_in(&head, n) {
+    if run_together::is_in(&head, n) || run_together::is_in(&output.tail(SAMPLED_BYTES), n) {
         return Ok(run_together::spaced(&whole()?, n).map(without_sign));
     }
-    if first.boards().iter().any(|board| board.shape == Shape::Full && usize::from(board.size) >= n) {
+    // The numbers along the edge of an unread grid look like a vector.
+    let is_axis = |board: &Board| first.columns(board).iter().copied().eq(1..=board.size);
+    let is_read =
+        |board: &Board| board.shape == Shape::Full && usize::from(board.size) >= n && !is_axis(board);
+    if first.boards().iter().any(is_read) {
         return Ok(None);
     }
     if let Some(sign) = aligned::Sign::among(&lines(&head), n) {

@@ -491,7 +491,8 @@ fn solutions_in_a_layout_that_is_misread_are_a_question() {
     let labelled = |columns: &[usize]| {
         let row = |(row, &column): (usize, &usize)| {
             let cells: String = (1..=4).map(|it| if it == column { "Q " } else { "* " }).collect();
-            format!("{row} {cells}{row}  ({column},{row})\n")
+            // The squares are not evenly spaced.
+            format!("{row} {} {}{row}  ({column},{row})\n", &cells[..4], &cells[4..])
         };
         format!("  1 2 3 4\n{}  1 2 3 4\n\n", (1..).zip(columns).map(row).collect::<String>())
     };

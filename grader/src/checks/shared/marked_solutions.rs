@@ -1,0 +1,140 @@
+//! A program that prints every board that it tries, and tells its solutions from the rest by a word.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use reader::Board;
+
+use crate::checks::Context;
+use crate::finding::{Finding, Verdict};
+use crate::harness::Stop;
+use crate::judge::{self, ListingRules, Observation, Task, ending, listing, solutions};
+use crate::run::Output;
+use crate::subject::Target;
+
+/// The size whose output shows the word. Its search fills many boards in vain.
+const SHOWN_SIZE: usize = 6;
+/// The starts of words that accept a board, and whole words that reject one. The name of a method is neither.
+const ACCEPTING: [&str; 10] =
+    ["solu", "final", "valid", "found", "succe", "true", "correct", "legal", "safe", "ok"];
+const REJECTING: [&str; 9] =
+    ["invalid", "false", "fail", "failed", "illegal", "no", "not", "unsafe", "wrong"];
+
+/// Where a word stands, seen from its board.
+#[derive(Clone, Copy)]
+enum Place {
+    Beside,
+    Above,
+    Below,
+}
+
+struct Marker {
+    word: String,
+    place: Place,
+    /// The solutions have the word. Otherwise the other boards do.
+    accepts: bool,
+}
+
+/// The verdict on the marked boards alone, where they are right.
+pub fn reread(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    n: usize,
+    finding: &Finding,
+    seen: &Observation,
+) -> Result<Option<Finding>, Stop> {
+    let Task::List(rules) = task else { return Ok(None) };
+    if finding.verdict.is_right() || !target.takes_one_size() || ending::cut_short(seen).is_some() {
+        return Ok(None);
+    }
+    let Some(marker) = Marker::of(&target.probe(context.harness, SHOWN_SIZE)?, &rules) else {
+        return Ok(None);
+    };
+    let marked =
+        context.harness.read_as_stdout(seen, Output::of(marker.keep_marked(seen, n).as_bytes())?, Some(n))?;
+    let output = &context.assignment.output;
+    let finding = judge::answer(&marked, n, task, output, true);
+    let message =
+        "The answer is right, but the boards that the search tries are printed too; print only solutions.";
+    Ok(match finding.verdict {
+        Verdict::Pass => {
+            Some(seen.attach_to(Finding::misformatted(message, output.form_share).with(seen.printed())))
+        }
+        Verdict::WrongFormat => {
+            Some(seen.attach_to(finding.clone().earning(finding.earned.min(1.0 - output.form_share))))
+        }
+        _ => None,
+    })
+}
+
+impl Marker {
+    /// A word that parts the solutions from all the other whole boards.
+    fn of(seen: &Observation, rules: &ListingRules) -> Option<Self> {
+        let listing = solutions::offered(seen, SHOWN_SIZE, rules).into_iter().next()?;
+        let (right, wrong): (Vec<usize>, Vec<usize>) =
+            (0..listing.boards.len()).partition(|&index| listing::is_solution(&listing, index));
+        let examples = [(true, *right.first()?), (false, *wrong.first()?)];
+        let lines = Vec::from_iter(seen.lines());
+        let mut markers = Vec::new();
+        for place in [Place::Beside, Place::Above, Place::Below] {
+            for (accepts, example) in examples {
+                let is_telling = |word: &String| match accepts {
+                    true => ACCEPTING.iter().any(|start| word.starts_with(start)),
+                    false => REJECTING.contains(&word.as_str()),
+                };
+                let words = place.words(&lines, listing.boards[example]).into_iter().filter(is_telling);
+                markers.extend(words.map(|word| Self { word, place, accepts }));
+            }
+        }
+        markers.into_iter().find(|marker| {
+            let is_marked = |&index: &usize| marker.marks(&lines, listing.boards[index]);
+            right.iter().all(is_marked) && !wrong.iter().any(is_marked)
+        })
+    }
+
+    fn marks(&self, lines: &[String], board: &Board) -> bool {
+        self.place.words(lines, board).contains(&self.word) == self.accepts
+    }
+
+    /// The output with blank lines for the other boards, and for what it says of them.
+    fn keep_marked(&self, seen: &Observation, n: usize) -> String {
+        let lines = Vec::from_iter(seen.lines());
+        let mut kept = lines.clone();
+        for board in seen.transcript.boards().iter().filter(|board| !self.marks(&lines, board)) {
+            let remark = if self.accepts { 0..0 } else { self.place.lines(board) };
+            for line in Place::Beside.lines(board).chain(remark).filter(|&line| line < lines.len()) {
+                kept[line].clear();
+            }
+        }
+        // The board of one is only seen with no word after it.
+        if n == 1 && self.accepts && matches!(self.place, Place::Beside) {
+            for line in kept.iter_mut().filter(|line| line.contains('[') && words(line).contains(&self.word))
+            {
+                line.retain(|c| !c.is_alphabetic());
+            }
+        }
+        kept.join("\n")
+    }
+}
+
+impl Place {
+    /// Counted from 0.
+    fn lines(self, board: &Board) -> Range<usize> {
+        let first = board.line as usize - 1;
+        let end = first + board.height();
+        match self {
+            Self::Beside => first..end,
+            Self::Above => first.saturating_sub(1)..first,
+            Self::Below => end..end + 1,
+        }
+    }
+
+    fn words(self, lines: &[String], board: &Board) -> BTreeSet<String> {
+        self.lines(board).filter_map(|line| lines.get(line)).flat_map(|line| words(line)).collect()
+    }
+}
+
+fn words(line: &str) -> BTreeSet<String> {
+    line.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).map(str::to_lowercase).collect()
+}

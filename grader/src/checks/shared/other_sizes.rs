@@ -1,0 +1,103 @@
+//! Output that looks wrong at one size, and that the program's other sizes show to be its way of giving a right answer.
+
+use crate::assignment::Boards;
+use crate::checks::Context;
+use crate::finding::Finding;
+use crate::harness::Stop;
+use crate::judge::count::{self, Stated};
+use crate::judge::{self, ListingRules, Observation, Task, ending, listing, solutions, trace};
+use crate::subject::Target;
+
+/// A solution has at most this many mirror images and rotations.
+const MAX_SAMPLE: usize = 8;
+/// These have far more solutions than that, and no slip leaves both with the same few.
+const SAMPLED_SIZES: [usize; 2] = [7, 8];
+/// Its search has dead ends, and the counts up to it are not printed by chance.
+const COMPARED_SIZE: usize = 6;
+
+/// A verdict in place of `finding`, where the other sizes give one.
+pub fn reread(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    n: usize,
+    finding: &Finding,
+    seen: &Observation,
+) -> Result<Option<Finding>, Stop> {
+    if finding.verdict.is_right() || !target.takes_one_size() || ending::cut_short(seen).is_some() {
+        return Ok(None);
+    }
+    let message = match task {
+        Task::List(rules) if is_a_fixed_sample(context, target, &rules, n, seen)? => {
+            "The boards are solutions, but the program prints a few of them; print just one."
+        }
+        Task::List(_) if is_a_trace_that_counts_none(context, target, task, n, seen)? => {
+            "There is no solution, and the program says so, but it prints the steps of its search too."
+        }
+        Task::Count
+            if counts_every_size_up_to(n, seen)
+                && counts_every_size_up_to(COMPARED_SIZE, &target.probe(context.harness, COMPARED_SIZE)?) =>
+        {
+            "The count is right, but the counts of all smaller sizes are printed before it."
+        }
+        _ => return Ok(None),
+    };
+    let finding = Finding::misformatted(message, context.assignment.output.form_share).with(seen.printed());
+    Ok(Some(seen.attach_to(finding)))
+}
+
+/// Where one board would do: the same few solutions whatever n is, such as the first and its mirror images.
+fn is_a_fixed_sample(
+    context: &Context,
+    target: &Target,
+    rules: &ListingRules,
+    n: usize,
+    seen: &Observation,
+) -> Result<bool, Stop> {
+    let Some(size) =
+        sample_size(seen, n, rules).filter(|_| rules.boards == Boards::Either && rules.first.is_none())
+    else {
+        return Ok(false);
+    };
+    for other in SAMPLED_SIZES {
+        if sample_size(&target.probe(context.harness, other)?, other, rules) != Some(size) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// How many boards there are, where they are a few solutions and nothing claims that there are no more.
+fn sample_size(seen: &Observation, n: usize, rules: &ListingRules) -> Option<usize> {
+    let [listing] = &solutions::offered(seen, n, rules)[..] else { return None };
+    let (size, count) = (listing.boards.len(), seen.transcript.count(n));
+    let is_sound = (2..=MAX_SAMPLE).contains(&size)
+        && size == seen.transcript.boards().len()
+        && (0..size).all(|index| listing::is_solution(listing, index));
+    (is_sound && (count.values.is_empty() || count.is_guess)).then_some(size)
+}
+
+/// The steps on a tiny board may look like whole boards. A program that counts rightly beside its steps has offered none of them.
+fn is_a_trace_that_counts_none(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    n: usize,
+    seen: &Observation,
+) -> Result<bool, Stop> {
+    if judge::has_solutions(n) || count::stated(&seen.transcript, n) != Stated::Right {
+        return Ok(false);
+    }
+    let larger = target.probe(context.harness, COMPARED_SIZE)?;
+    Ok(trace::is_printed(&larger.transcript, COMPARED_SIZE)
+        && count::stated(&larger.transcript, COMPARED_SIZE) == Stated::Right
+        && target.judge_probe(context.harness, task, COMPARED_SIZE)?.verdict.is_right())
+}
+
+/// Whether its only numbers are the counts for 1, 2 and so on.
+fn counts_every_size_up_to(n: usize, seen: &Observation) -> bool {
+    let numbers = |line: String| {
+        Vec::from_iter(line.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse::<u128>().ok()))
+    };
+    seen.lines().flat_map(numbers).eq((1..=n).map(judge::solution_count))
+}

@@ -1,0 +1,96 @@
+//! Boards that are written out in a program's source with nothing on them, and so fix its size: `{{0, 0}, {0, 0}}`, or
+//! `[-1, -1, -1, -1]` for a column a row.
+
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use crate::assignment::LARGEST_BOARD;
+
+/// A shorter list of equal items may be anything, unless it is a row of a grid.
+const MIN_VECTOR: usize = 4;
+const MAX_SIZE: usize = 30;
+const BLANK: &str = r#"(?:-1|0|[fF]alse|None|null|'[ .0_*-]'|"[ .0_*-]")"#;
+
+/// A list of blanks, or a list of such lists.
+static LIST: LazyLock<Regex> = LazyLock::new(|| {
+    let list = |item: &str| format!(r"[\[{{]\s*{item}(?:\s*,\s*{item})+\s*,?\s*[\]}}]");
+    Regex::new(&format!("(?-u){}|{}", list(&list(BLANK)), list(BLANK))).expect("a valid pattern")
+});
+
+struct EmptyBoard<'a> {
+    size: usize,
+    blank: &'a str,
+    is_grid: bool,
+}
+
+impl<'a> EmptyBoard<'a> {
+    fn parse(list: &'a str) -> Option<Self> {
+        let items = list.split(['[', ']', '{', '}', ',']).map(str::trim).filter(|item| !item.is_empty());
+        let (items, rows) = (Vec::from_iter(items), list.matches(['[', '{']).count() - 1);
+        let is_whole = if rows > 0 { items.len() == rows * rows } else { items.len() >= MIN_VECTOR };
+        let size = if rows > 0 { rows } else { items.len() };
+        (is_whole && items.iter().all(|item| *item == items[0])).then(|| Self {
+            size,
+            blank: items[0],
+            is_grid: rows > 0,
+        })
+    }
+}
+
+/// Each with where it starts.
+fn all_in(text: &str) -> impl Iterator<Item = (usize, EmptyBoard<'_>)> {
+    LIST.find_iter(text).filter_map(|list| Some((list.start(), EmptyBoard::parse(list.as_str())?)))
+}
+
+/// The size of a grid, or else of the shortest vector, since the longer ones are for diagonals.
+pub(super) fn size_in(text: &str) -> Option<usize> {
+    let boards = all_in(text).map(|(_, board)| board).filter(|it| (MIN_VECTOR..=MAX_SIZE).contains(&it.size));
+    boards.min_by_key(|board| (!board.is_grid, board.size)).map(|board| board.size)
+}
+
+pub(super) fn start_in(text: &str, size: usize) -> Option<usize> {
+    all_in(text).find(|(_, board)| board.size == size).map(|(start, _)| start)
+}
+
+/// Rewrites each board of size `from`, and each list of its diagonals, unless the new ones would be huge. Line breaks
+/// are kept at the end of a list.
+pub fn resized(text: &str, from: usize, to: usize) -> String {
+    let resized = |found: &Captures| {
+        let list = &found[0];
+        let board = EmptyBoard::parse(list).filter(|_| to <= LARGEST_BOARD)?;
+        let (open, close) = (&list[..1], &list[list.len() - 1..]);
+        let blanks = |length| vec![board.blank; length].join(", ");
+        let items = match board.size {
+            size if size == from && board.is_grid => {
+                vec![format!("{open}{}{close}", blanks(to)); to].join(", ")
+            }
+            size if size == from => blanks(to),
+            size if size + 1 == 2 * from && !board.is_grid => blanks((2 * to).checked_sub(1)?),
+            _ => return None,
+        };
+        Some(format!("{open}{items}{}{close}", "\n".repeat(list.matches('\n').count())))
+    };
+    LIST.replace_all(text, |found: &Captures| resized(found).unwrap_or_else(|| found[0].to_owned()))
+        .into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_empty_board_is_resized_and_lines_keep_their_numbers() {
+        assert_eq!(resized("b = [[0, 0],\n [0,0]]\nx", 2, 3), "b = [[0, 0, 0], [0, 0, 0], [0, 0, 0]\n]\nx");
+        assert_eq!(resized("b = { {'.', '.'}, {'.', '.'}, };", 2, 1), "b = {{'.'}};");
+        assert_eq!(resized("q = {-1,-1,-1,-1}, d = {0,0,0,0,0,0,0}", 4, 2), "q = {-1, -1}, d = {0, 0, 0}");
+    }
+
+    #[test]
+    fn other_lists_stay() {
+        for text in ["[[0, 1], [0, 0]]", "[[0, -1], [0, 0]]", "[0, 0]", "[[0, 0, 0], [0, 0, 0]]"] {
+            assert_eq!(resized(text, 2, 3), text);
+        }
+        assert_eq!(resized("[[0, 0], [0, 0]]", 2, 1_000_000), "[[0, 0], [0, 0]]");
+    }
+}
