@@ -66,6 +66,24 @@ pub struct Board {
 }
 
 impl Board {
+    pub(super) fn new(size: usize, shape: Shape, style: Style, line: u32) -> Self {
+        Self {
+            offset: 0,
+            line,
+            labels: [EMPTY; 3],
+            words_before: 0,
+            caption: Caption::default(),
+            size: size as u8,
+            style,
+            shape,
+            one_based: false,
+            transposed: false,
+            packed: false,
+            prefixed: false,
+            suffixed: false,
+        }
+    }
+
     /// How many lines it takes, if no rules stand between its rows.
     pub fn height(&self) -> usize {
         if matches!(self.style, Style::Pairs | Style::Vector(_)) { 1 } else { usize::from(self.size) }
@@ -114,22 +132,7 @@ impl ParsedBoard {
     }
 
     pub fn new(columns: Vec<u8>, shape: Shape, style: Style, line: u32) -> Self {
-        let board = Board {
-            offset: 0,
-            line,
-            labels: [EMPTY; 3],
-            words_before: 0,
-            caption: Caption::default(),
-            size: columns.len() as u8,
-            style,
-            shape,
-            one_based: false,
-            transposed: false,
-            packed: false,
-            prefixed: false,
-            suffixed: false,
-        };
-        Self { board, columns }
+        Self { board: Board::new(columns.len(), shape, style, line), columns }
     }
 
     /// Builds a board from (row, column) pairs. Rows and columns may each be counted from 0 or from 1.

@@ -3,66 +3,18 @@
 //! Whatever the punctuation, a vector is a run of numbers with the same thing between each two,
 //! and a list of pairs is a run in which two such gaps take turns.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::Scope;
-use super::board::{ParsedBoard, Shape, Style};
+use super::board::{ParsedBoard, Style};
 use super::lines::Line;
 use super::numbers::{self, EMPTY, Number};
-use super::vocabulary;
+use super::{packed, vocabulary};
 
 /// No board has more numbers than this.
 const MAX_RUN: usize = 256;
 const OPENING: [char; 4] = ['(', '[', '{', '<'];
 const CLOSING: [char; 4] = [')', ']', '}', '>'];
-
-/// Parses a text that is exactly `(0,1)(1,3)…`, with at least two pairs.
-pub(super) fn packed_pairs(text: &str, line: u32) -> Option<ParsedBoard> {
-    let (bytes, mut at) = (text.as_bytes(), 0);
-    if !bytes.starts_with(b"(0,") {
-        return None;
-    }
-    let mut columns = Vec::with_capacity(16);
-    while at < bytes.len() {
-        let row = u8::try_from(columns.len()).ok().filter(|&row| row < 100)?;
-        let (start, length) = match row {
-            0..10 => ([b'(', b'0' + row, b',', 0], 3),
-            _ => ([b'(', b'0' + row / 10, b'0' + row % 10, b','], 4),
-        };
-        let pair = eight_bytes(bytes, at);
-        let [first, second, third, ..] = (pair >> (8 * length)).to_le_bytes();
-        // No processor can predict whether a column has one digit or two, so nothing branches on that.
-        let has_two = second != b')';
-        let [first, second] = [first, second].map(|byte| byte.wrapping_sub(b'0'));
-        let column = select_unpredictable(has_two, first.wrapping_mul(10).wrapping_add(second), first);
-        let is_whole = !has_two | ((first > 0) & (second < 10) & (third == b')'));
-        let starts_right = (pair as u32 ^ u32::from_le_bytes(start)) << (32 - 8 * length) == 0;
-        if !(starts_right & (first < 10) & is_whole) {
-            return None;
-        }
-        columns.push(column + 1);
-        at += length + 2 + usize::from(has_two);
-    }
-    let size = Some(columns.len()).filter(|&size| size >= 2)?;
-    let mut parsed = if columns.iter().all(|&column| usize::from(column) <= size) {
-        ParsedBoard::new(columns, Shape::Full, Style::Pairs, line)
-    } else {
-        let pairs: Vec<(u32, u32)> = (0..).zip(columns.iter().map(|&column| u32::from(column) - 1)).collect();
-        ParsedBoard::from_pairs(&pairs, Style::Pairs, line)
-    };
-    parsed.board.packed = true;
-    Some(parsed)
-}
-
-/// The bytes from `at` on, the first lowest, and zeros past the end.
-fn eight_bytes(bytes: &[u8], at: usize) -> u64 {
-    match (bytes[at..].first_chunk(), bytes.last_chunk()) {
-        (Some(chunk), _) => u64::from_le_bytes(*chunk),
-        (None, Some(last)) => u64::from_le_bytes(*last) >> (8 * (at + 8 - bytes.len())),
-        (None, None) => 0,
-    }
-}
 
 /// Every board in the line, in order, each with the text that it covers.
 pub(super) fn boards(line: &Line, scope: Scope) -> Vec<(Range<usize>, ParsedBoard)> {
@@ -79,7 +31,7 @@ pub(super) fn boards(line: &Line, scope: Scope) -> Vec<(Range<usize>, ParsedBoar
         let mut span = scan.span(&used);
         span.start = span.start.max(found.last().map_or(0, |(earlier, _)| earlier.end));
         let text = &line.text[span.clone()];
-        parsed.board.packed = text == "(0,0)" || packed_pairs(text, 0).is_some();
+        parsed.board.packed = text == "(0,0)" || packed::columns(text, &mut [0; _]).is_some();
         parsed.board.prefixed = !line.text[..span.start].trim_start().is_empty();
         parsed.board.suffixed = span.end < line.text.len();
         found.push((span, parsed));

@@ -18,6 +18,7 @@ mod large;
 mod lines;
 mod memo;
 mod numbers;
+mod packed;
 mod patterns;
 mod prose;
 mod queen_per_line;
@@ -126,14 +127,27 @@ struct Reader {
 impl Reader {
     fn line(&mut self, number: u32, text: &str) {
         // Long listings are nearly all such lines, and no reader of several lines wants them.
-        if let Some(parsed) = inline::packed_pairs(text, number) {
+        if let Some(columns) = packed::columns(text, &mut [0; _]) {
             self.flush();
-            return self.after_queen_lines(Piece::Board(parsed));
+            return self.packed_board(columns, number);
         }
         self.transcript.add_line(text);
         for piece in self.grids.feed(Line { number, text: text.to_owned() }) {
             self.after_grids(piece);
         }
+    }
+
+    fn packed_board(&mut self, columns: &[u8], line: u32) {
+        if std::mem::take(&mut self.is_expected) {
+            return;
+        }
+        if columns.iter().max().is_some_and(|&last| usize::from(last) <= columns.len()) {
+            let board = Board { packed: true, ..Board::new(columns.len(), Shape::Full, Style::Pairs, line) };
+            return self.transcript.add_columns(board, columns);
+        }
+        let pairs: Vec<(u32, u32)> = (0..).zip(columns.iter().map(|&column| u32::from(column) - 1)).collect();
+        let ParsedBoard { board, columns } = ParsedBoard::from_pairs(&pairs, Style::Pairs, line);
+        self.transcript.add_columns(Board { packed: true, ..board }, &columns);
     }
 
     fn after_grids(&mut self, piece: Piece) {

@@ -85,7 +85,11 @@ impl Transcript {
             (other.leftovers, other.drawn_lines, other.row_lines);
     }
 
-    pub(super) fn add_board(&mut self, ParsedBoard { mut board, columns }: ParsedBoard) {
+    pub(super) fn add_board(&mut self, ParsedBoard { board, columns }: ParsedBoard) {
+        self.add_columns(board, &columns);
+    }
+
+    pub(super) fn add_columns(&mut self, mut board: Board, columns: &[u8]) {
         // A second lone `1` is the count, or the same board as a vector.
         if board.size == 1
             && board.style == Style::Digits
@@ -104,7 +108,7 @@ impl Transcript {
         board.words_before = u8::try_from(std::mem::take(&mut self.words)).unwrap_or(u8::MAX);
         board.caption = std::mem::take(&mut self.caption);
         self.statements.saw_board(columns.len());
-        self.columns.extend(columns);
+        self.columns.extend_from_slice(columns);
         self.boards.push(board);
     }
 
@@ -202,6 +206,11 @@ impl Transcript {
 
     pub fn boards(&self) -> &[Board] {
         &self.boards
+    }
+
+    /// Whether every board is a full one of size `n`.
+    pub fn has_only_full_boards(&self, n: usize) -> bool {
+        self.boards.iter().all(|board| board.shape == Shape::Full && usize::from(board.size) == n)
     }
 
     /// The last board, where a size above [`LARGEST_SMALL_BOARD`](super::LARGEST_SMALL_BOARD) was asked for.

@@ -11,7 +11,9 @@ pub(super) fn queens(transcript: &Transcript, board: &Board) -> usize {
 /// The boards that are neither offered as solutions for `n` nor plainly something else, such as an empty board or a
 /// position with zeros.
 pub(super) fn strays(transcript: &Transcript, n: usize) -> impl Iterator<Item = &Board> {
-    transcript.boards().iter().filter(move |board| match (board.style, board.shape) {
+    // The reader is optimized, so it is far quicker to rule them out in a long listing.
+    let boards = if transcript.has_only_full_boards(n) { &[] } else { transcript.boards() };
+    boards.iter().filter(move |board| match (board.style, board.shape) {
         (Style::Vector(_), _) => false,
         (_, Shape::Full | Shape::Malformed) if usize::from(board.size) == n => false,
         _ if queens(transcript, board) == 0 => false,
