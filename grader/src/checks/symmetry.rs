@@ -17,6 +17,8 @@ const TRIED_SIZES: [usize; 2] = [6, 8];
 /// Each takes a build.
 const MAX_EXPERIMENTS: usize = 4;
 
+type Counts = [Option<u128>; TRIED_SIZES.len()];
+
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -29,7 +31,7 @@ impl Kind for Symmetry {
 
     fn run(&self, context: &Context, _: Row) -> Result<Finding, Stop> {
         let finding = source::judge_functions(context, judge)?;
-        if finding.verdict != Verdict::NeedsReview {
+        if finding.verdict == Verdict::Pass {
             return Ok(finding);
         }
         Ok(by_experiment(context, &source::call_graph(context)?)?.unwrap_or(finding))
@@ -99,42 +101,53 @@ fn unused(graph: &CallGraph) -> Finding {
     absent(&source::that_may_hide_code(&graph.files()), message.to_owned())
 }
 
-/// Disables each halving and doubling in turn, and sees what that does to the count.
+/// Disables each doubling in turn, and sees what that does to the count.
 fn by_experiment(context: &Context, graph: &CallGraph) -> Result<Option<Finding>, Stop> {
     let Signs { halvings, doublings, named } = Signs::of(graph);
     let (harness, Ok(target)) = (context.harness, context.target()) else { return Ok(None) };
+    // A doubling may be written as `weight = 2`.
+    let weights = graph.files().into_iter().flat_map(|file| {
+        file.bindings.iter().filter_map(move |binding| Some((file, Scaling::of_weight(binding)?)))
+    });
+    let weights = Vec::from_iter(weights.take(MAX_EXPERIMENTS));
     let rights = TRIED_SIZES.map(|n| Some(solution_count(n)));
-    if !(1..=MAX_EXPERIMENTS).contains(&(halvings.len() + doublings.len()))
+    if doublings.len() > MAX_EXPERIMENTS
+        || (doublings.is_empty() && weights.is_empty())
         || counts(harness, target, None)? != Some(rights)
     {
         return Ok(None);
     }
-    let mut are_idle = named.is_none() && graph.files().iter().all(|file| !file.is_incomplete);
+    // The doubling was that of the count, or that of a column in `2 * column < n`.
+    let twice = |counts: Counts| counts.map(|it| it.map(|it| 2 * it));
+    let shows_mirroring = |counts: Counts| twice(counts) == rights || counts == twice(rights);
+    // A count that stays tells nothing, since the doubling may be for other sizes. Nor does one that is a little off.
+    let is_broken = |(count, n): (Option<u128>, usize)| {
+        let right = solution_count(n);
+        count.is_none_or(|count| !(right / 2..=2 * right).contains(&count))
+    };
+    let mut serve_the_search = !doublings.is_empty();
     for &(file, doubling) in &doublings {
-        let Some(counts) = counts(harness, target, Some((file, doubling)))? else { return Ok(None) };
-        // The doubling was that of the count, or that of a column in `2 * column < n`.
-        if counts.map(|it| it.map(|it| 2 * it)) == rights || counts == rights.map(|it| it.map(|it| 2 * it)) {
+        let counts = counts(harness, target, Some((file, doubling)))?;
+        if counts.is_some_and(shows_mirroring) {
             return Ok(Some(used(file.at(doubling.line))));
         }
-        // Only some solutions may be counted twice. A count that is far off shows a broken search instead.
-        let is_near = |(count, n): (Option<u128>, usize)| {
-            let right = solution_count(n);
-            count.is_some_and(|count| count != right && (right / 2..=2 * right).contains(&count))
-        };
-        are_idle &= !counts.into_iter().zip(TRIED_SIZES).any(is_near);
+        serve_the_search &= counts.is_some_and(|counts| counts.into_iter().zip(TRIED_SIZES).all(is_broken));
     }
-    for &halving in &halvings {
-        are_idle = are_idle && counts(harness, target, Some(halving))? == Some(rights);
+    for (file, weight) in &weights {
+        if counts(harness, target, Some((file, weight)))?.is_some_and(shows_mirroring) {
+            return Ok(Some(used(file.at(weight.line))));
+        }
     }
-    Ok(are_idle.then(|| unused(graph)))
+    let is_all_seen = graph.files().iter().all(|file| !file.is_incomplete);
+    Ok((serve_the_search && halvings.is_empty() && named.is_none() && is_all_seen).then(|| unused(graph)))
 }
 
-/// The program's counts with one scaling disabled; None where it cannot be built so, or be asked for these sizes.
+/// The program's counts with one doubling disabled; None where it cannot be built so, or be asked for these sizes.
 fn counts(
     harness: &Harness,
     target: &Target,
     disabled: Option<(&SourceFile, &Scaling)>,
-) -> Result<Option<[Option<u128>; TRIED_SIZES.len()]>, Stop> {
+) -> Result<Option<Counts>, Stop> {
     let edited = disabled.map(|(file, scaling)| scaling.disabled_in(file));
     let mut counts = [None; TRIED_SIZES.len()];
     for (count, n) in counts.iter_mut().zip(TRIED_SIZES) {

@@ -17,7 +17,7 @@ use crate::finding::{Finding, Verdict};
 use crate::harness::{RunMode, RunSpec, Stop, Until};
 use crate::judge::Task;
 use crate::source::{CallGraph, SourceFile};
-use crate::subject::{InputBehavior, InputMethod, SizeConstant, Target, empty_boards};
+use crate::subject::{InputBehavior, InputMethod, SizeConstant, Target};
 
 /// A size that is written into the source has this added, until a question says what it is to be.
 const PLACEHOLDER: i64 = 7_919_000;
@@ -40,7 +40,7 @@ pub struct Goal<'a> {
     /// In the order in which they are asked.
     pub questions: Vec<Question>,
     /// The size of the boards that are written out in the source, if they must change with the placeholders.
-    written_size: Option<usize>,
+    written_size: Option<SizeConstant>,
 }
 
 impl<'a> Goal<'a> {
@@ -100,7 +100,7 @@ impl<'a> Goal<'a> {
             goal.files
                 .iter_mut()
                 .for_each(|(file, text)| *text = constant.with_size(file, &placeholder.to_string()));
-            goal.written_size = Some(constant.value);
+            goal.written_size = Some(constant.clone());
         }
         let mut sizes = match constant {
             // Each size costs a compile.
@@ -216,8 +216,8 @@ impl<'a> Goal<'a> {
         let number =
             |found: &Captures| constant.unwrap_or_else(|| found[1].parse().unwrap_or_default()).to_string();
         let text = PLACEHOLDERS.replace_all(text, number);
-        match self.written_size.zip(constant) {
-            Some((from, to)) => empty_boards::resized(&text, from, to),
+        match self.written_size.as_ref().zip(constant) {
+            Some((written, n)) => written.with_empty_boards(&text, n),
             None => text.into_owned(),
         }
     }

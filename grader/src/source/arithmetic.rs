@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::outline::{Scaling, SourceFile};
+use super::outline::{Binding, Scaling, SourceFile};
 use super::signature::{children, text};
 use super::walk::{Place, Walk, field, integer, line, without_brackets};
 
@@ -47,8 +47,8 @@ impl Walk<'_> {
         let function = self.current(place);
         let (halvings, doublings) = (&mut function.halvings, &mut function.doublings);
         let (list, operand, factor, disabled) = match (operator, right) {
-            ("/" | "//" | "/=" | "//=", _) if is_two(right) => (halvings, left, "right", '9'),
-            (">>", "1") if is_scaling => (halvings, left, "right", '7'),
+            ("/" | "//" | "/=" | "//=", _) if is_two(right) => (halvings, left, "right", '1'),
+            (">>", "1") if is_scaling => (halvings, left, "right", '0'),
             ("*" | "*=" | "+=", _) if is_step_of_two(field(node, &["right"])) => {
                 (doublings, left, "right", '1')
             }
@@ -72,6 +72,15 @@ impl Walk<'_> {
 }
 
 impl Scaling {
+    /// The doubling that a variable set to 2 may stand for.
+    pub fn of_weight(binding: &Binding) -> Option<Self> {
+        (binding.value == Some(2) && !binding.name.is_empty()).then(|| Self {
+            line: binding.line,
+            operand: binding.name.clone(),
+            disabled: (binding.value_span.clone(), '1'),
+        })
+    }
+
     /// Its file without it. Everything else keeps its place.
     pub fn disabled_in(&self, file: &SourceFile) -> SourceFile {
         let (mut text, (span, digit)) = (file.text.clone(), &self.disabled);

@@ -29,22 +29,6 @@ const LIBRARY_METHODS: [&str; 24] = [
 /// Those of them that are also usual for a search in which each node asks its children.
 const SEARCH_METHODS: [&str; 6] = ["count", "size", "next", "put", "insert", "add"];
 
-const THREAD_STARTERS: [&str; 13] = [
-    "pthread_create",
-    "thrd_create",
-    "fork",
-    "thread",
-    "jthread",
-    "async",
-    "parallel_for",
-    "parallel_reduce",
-    "task_group",
-    "Thread",
-    "Process",
-    "Pool",
-    "spawn",
-];
-
 /// The functions that a program reaches from its entry, matched by name.
 pub struct CallGraph<'a> {
     pub functions: Vec<(&'a SourceFile, &'a Function)>,
@@ -111,15 +95,6 @@ impl<'a> CallGraph<'a> {
         let mut files: Vec<&SourceFile> = self.functions.iter().map(|&(file, _)| file).collect();
         files.dedup_by(|a, b| a.path == b.path);
         files
-    }
-
-    /// Whether a reached function plainly starts a thread or a process, and does not just take a lock.
-    pub fn starts_threads(&self) -> bool {
-        let starts =
-            |function: &Function| THREAD_STARTERS.iter().any(|name| function.mentions.contains(*name));
-        self.functions
-            .iter()
-            .any(|(file, function)| starts(function) || file.text.contains("pragma omp parallel"))
     }
 
     /// The functions that a call may mean. Of overloads, only those that take as many arguments.

@@ -78,7 +78,7 @@ pub struct Function {
 pub struct Scaling {
     pub line: usize,
     pub operand: String,
-    /// With this digit in this span, a halving gives next to nothing, and a doubling gives its operand.
+    /// With this digit in this span, it gives its operand.
     pub(super) disabled: (Range<usize>, char),
 }
 

@@ -109,27 +109,27 @@ impl Candidates {
             &|entry, best| source(entry).language.is_kin(source(best).language),
             "it is in another language",
         );
-        let is_on_topic = |entry: &Entry, _: &Entry| {
-            let speaks = |file: &SourceFile| {
-                let text = format!("{} {}", file.name(), file.text).to_lowercase();
-                TOPIC_WORDS.iter().any(|word| text.contains(word))
-            };
-            project.call_graph(entry).files().into_iter().any(speaks)
-        };
-        prefer(&is_on_topic, "it speaks of no queens and no board");
         if needs.parallelism {
             for is_parallel in [SourceFile::may_be_parallel, SourceFile::uses_threads] {
                 let holds =
                     |entry: &Entry, _: &Entry| project.call_graph(entry).files().into_iter().any(is_parallel);
                 prefer(&holds, "it is not parallel");
             }
-            prefer(&|entry, _| project.call_graph(entry).starts_threads(), "another plainly starts threads");
         }
+        // Of several programs with a search, each may be one of the parts.
         if !needs.parts {
             prefer(
                 &|entry, _| is_named_as_asked(project, entry),
                 "another has the name that the assignment asks for",
             );
+            let is_on_topic = |entry: &Entry, _: &Entry| {
+                let speaks = |file: &SourceFile| {
+                    let text = format!("{} {}", file.name(), file.text).to_lowercase();
+                    TOPIC_WORDS.iter().any(|word| text.contains(word))
+                };
+                project.call_graph(entry).files().into_iter().any(speaks)
+            };
+            prefer(&is_on_topic, "it speaks of no queens and no board");
         }
         // Where a counting function may be handed in, the course supplies mains that only test it.
         let functions = counting_functions(project);

@@ -53,12 +53,17 @@ pub(super) fn start_in(text: &str, size: usize) -> Option<usize> {
     all_in(text).find(|(_, board)| board.size == size).map(|(start, _)| start)
 }
 
-/// Rewrites each board of size `from`, and each list of its diagonals, unless the new ones would be huge. Line breaks
-/// are kept at the end of a list.
-pub fn resized(text: &str, from: usize, to: usize) -> String {
+pub(super) fn has_vector(text: &str, size: usize) -> bool {
+    all_in(text).any(|(_, board)| !board.is_grid && board.size == size)
+}
+
+/// Rewrites each grid of size `from`, and if asked each vector and list of its diagonals, unless the new ones would be
+/// huge. Line breaks are kept at the end of a list.
+pub(super) fn resized(text: &str, from: usize, to: usize, vectors_too: bool) -> String {
     let resized = |found: &Captures| {
         let list = &found[0];
-        let board = EmptyBoard::parse(list).filter(|_| to <= LARGEST_BOARD)?;
+        let board =
+            EmptyBoard::parse(list).filter(|board| to <= LARGEST_BOARD && (board.is_grid || vectors_too))?;
         let (open, close) = (&list[..1], &list[list.len() - 1..]);
         let blanks = |length| vec![board.blank; length].join(", ");
         let items = match board.size {
@@ -81,16 +86,22 @@ mod tests {
 
     #[test]
     fn an_empty_board_is_resized_and_lines_keep_their_numbers() {
-        assert_eq!(resized("b = [[0, 0],\n [0,0]]\nx", 2, 3), "b = [[0, 0, 0], [0, 0, 0], [0, 0, 0]\n]\nx");
-        assert_eq!(resized("b = { {'.', '.'}, {'.', '.'}, };", 2, 1), "b = {{'.'}};");
-        assert_eq!(resized("q = {-1,-1,-1,-1}, d = {0,0,0,0,0,0,0}", 4, 2), "q = {-1, -1}, d = {0, 0, 0}");
+        assert_eq!(
+            resized("b = [[0, 0],\n [0,0]]\nx", 2, 3, true),
+            "b = [[0, 0, 0], [0, 0, 0], [0, 0, 0]\n]\nx"
+        );
+        assert_eq!(resized("b = { {'.', '.'}, {'.', '.'}, };", 2, 1, true), "b = {{'.'}};");
+        assert_eq!(
+            resized("q = {-1,-1,-1,-1}, d = {0,0,0,0,0,0,0}", 4, 2, true),
+            "q = {-1, -1}, d = {0, 0, 0}"
+        );
     }
 
     #[test]
     fn other_lists_stay() {
         for text in ["[[0, 1], [0, 0]]", "[[0, -1], [0, 0]]", "[0, 0]", "[[0, 0, 0], [0, 0, 0]]"] {
-            assert_eq!(resized(text, 2, 3), text);
+            assert_eq!(resized(text, 2, 3, true), text);
         }
-        assert_eq!(resized("[[0, 0], [0, 0]]", 2, 1_000_000), "[[0, 0], [0, 0]]");
+        assert_eq!(resized("[[0, 0], [0, 0]]", 2, 1_000_000, true), "[[0, 0], [0, 0]]");
     }
 }

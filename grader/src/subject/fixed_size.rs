@@ -36,6 +36,8 @@ pub struct SizeConstant {
     pub value: usize,
     pub place: Location,
     written: Written,
+    /// Lists of as many blanks follow the size too. They may be anything, so this is tried last.
+    resizes_vectors: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -100,7 +102,9 @@ impl SizeConstant {
                     judge::answer(&seen, n, task, &harness.assignment.output, true).verdict.is_right();
             }
             // With rows and columns of 8 each, a change of one alone may do for every size up to 8.
-            if is_right && is_twinned(constant.value) && constant.value <= MAX_OUTGROWN {
+            let may_be_outgrown = (is_twinned(constant.value) && constant.value <= MAX_OUTGROWN)
+                || constant.leaves_a_vector(&harness.files_of(program));
+            if is_right && may_be_outgrown {
                 let (n, output) = (constant.value + 1, &harness.assignment.output);
                 let seen = run(n)?;
                 is_right =
@@ -138,6 +142,7 @@ impl SizeConstant {
                 value,
                 place: file.at(binding.line),
                 written: Written::Once(binding.value_span.clone()),
+                resizes_vectors: false,
             })
         };
         let mut constants: Vec<Self> = fitting.iter().filter_map(constant).take(MAX_TRIED).collect();
@@ -155,13 +160,20 @@ impl SizeConstant {
                 Some(file.at(1 + file.text[..start].matches('\n').count()))
             };
             let place = files.iter().find_map(place).or_else(|| files.iter().find_map(board))?;
-            Some(Self { value, place, written: Written::Everywhere { is_derived_too: false } })
+            Some(Self {
+                value,
+                place,
+                written: Written::Everywhere { is_derived_too: false },
+                resizes_vectors: false,
+            })
         });
         for is_derived_too in [false, true] {
             constants.extend(
                 everywhere.clone().map(|it| Self { written: Written::Everywhere { is_derived_too }, ..it }),
             );
         }
+        let with_vectors = constants.iter().filter(|it| it.leaves_a_vector(&files));
+        constants.extend(Vec::from_iter(with_vectors.map(|it| Self { resizes_vectors: true, ..it.clone() })));
         let is_unusual = |(_, binding): &(&SourceFile, &Binding)| {
             binding.value.is_some_and(|value| POSSIBLE_SIZES.contains(&value) && !is_size(value))
                 && (binding.name.is_empty() || names_a_size(&binding.name.to_lowercase()))
@@ -170,17 +182,22 @@ impl SizeConstant {
         constants
     }
 
+    fn leaves_a_vector(&self, files: &[&SourceFile]) -> bool {
+        !self.resizes_vectors && files.iter().any(|file| empty_boards::has_vector(&file.text, self.value))
+    }
+
     pub(super) fn of_loop(file: &SourceFile, counted: &CountedLoop, behind: usize) -> Self {
         Self {
             value: 0,
             place: file.at(counted.line),
             written: Written::Loop { counted: counted.clone(), behind },
+            resizes_vectors: false,
         }
     }
 
     pub(super) fn of_list(file: &SourceFile, items: Range<usize>) -> Self {
         let line = 1 + file.text[..items.start].matches('\n').count();
-        Self { value: 0, place: file.at(line), written: Written::List(items) }
+        Self { value: 0, place: file.at(line), written: Written::List(items), resizes_vectors: false }
     }
 
     /// Says what the grader changed for size `n`.
@@ -237,7 +254,12 @@ impl SizeConstant {
 
     /// `size` is the source text that gives `n`.
     fn edit(&self, file: &SourceFile, size: &str, n: usize) -> String {
-        empty_boards::resized(&self.with_size(file, size), self.value, n)
+        self.with_empty_boards(&self.with_size(file, size), n)
+    }
+
+    /// The text with its written-out empty boards at size `n`.
+    pub fn with_empty_boards(&self, text: &str, n: usize) -> String {
+        empty_boards::resized(text, self.value, n, self.resizes_vectors)
     }
 
     /// The file's text with `size` where the constant stands.

@@ -8,7 +8,7 @@
 mod candidates;
 mod discovery;
 mod doubt;
-pub mod empty_boards;
+mod empty_boards;
 mod explanation;
 mod fixed_size;
 mod guesses;

@@ -65,4 +65,13 @@ fn solutions_that_a_word_tells_from_the_other_boards_are_read_alone() {
     }
     let two_methods = tries_all(r#"puts(ok ? "Backtracking:" : "Guessing:");"#, MATRIX, "");
     assert_eq!(verdicts(&two_methods, "matrix", "5"), "wrong-answer");
+    let calls_all_solutions = tries_all(r#"puts("Solution:");"#, MATRIX, r#"puts(ok ? "ok" : "");"#);
+    assert_eq!(verdicts(&calls_all_solutions, "matrix", "5"), "wrong-answer");
+    let wrong_copy = solver(
+        &format!(
+            r#"puts("Solution:"); {MATRIX} puts("Shifted:"); {{ int saved = q[0]; q[0] = q[1]; {MATRIX} q[0] = saved; }}"#
+        ),
+        "place(0);",
+    );
+    assert_eq!(verdicts(&wrong_copy, "matrix", "5"), "wrong-answer");
 }

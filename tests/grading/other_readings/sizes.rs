@@ -155,3 +155,23 @@ fn a_number_that_picks_a_solution_is_not_taken_for_n() {
     let ignores_it = source.replace("== wanted", "== 1");
     assert_eq!(grade(&[("q.c", &ignores_it)], &options).verdicts()[..2], ["wrong-answer"; 2]);
 }
+
+#[test]
+fn a_list_of_as_many_zeros_that_is_no_board_keeps_its_length() {
+    let program = "N = 8
+q = [0] * N
+calls = [0, 0, 0, 0, 0, 0, 0, 0]
+def place(row):
+    calls[7] += 1
+    if row == N: return print(q)
+    for c in range(N):
+        if all(c != q[r] and abs(c - q[r]) != row - r for r in range(row)):
+            q[row] = c
+            place(row + 1)
+place(0)
+";
+    let options = ["-a", "matrix", "--n", "5,9"];
+    assert_eq!(grade(&[("q.py", program)], &options).verdicts()[..2], ["wrong-format"; 2]);
+    let needs_it = program.replace("calls[7]", "calls[row - 1]");
+    assert_eq!(grade(&[("q.py", &needs_it)], &options).verdicts()[..2], ["wrong-format"; 2]);
+}

@@ -130,8 +130,15 @@ fn an_unusual_halving_or_doubling_is_settled_by_disabling_it() {
     };
     for (main, verdict) in [
         (first_row("c <= n - 1 - c", "total * (c == n - 1 - c ? 1 : 2)"), "pass"),
-        (format!("volatile int middle = (n + 1) >> 1; {COUNT}"), "wrong-answer"),
+        (
+            first_row("c <= n - 1 - c", "total * weight")
+                .replace("q[0] = c;", "int weight = 2; if (c == n - 1 - c) weight = 1; q[0] = c;"),
+            "pass",
+        ),
         (format!("for (volatile int k = 1; k < 64; k <<= 1) {{}} {COUNT}"), "wrong-answer"),
+        // What does nothing at the tried sizes may be for odd or large ones.
+        (format!("volatile int middle = (n + 1) >> 1; {COUNT}"), "needs-review"),
+        (first_row("c < (n > 8 ? n - c : n)", "n > 8 && c + 1 < n - c ? 2 * total : total"), "needs-review"),
         (first_row("c < n / 2 + (n + 1) / 2", "total"), "needs-review"),
     ] {
         let source = solver("total++;", &main);
@@ -149,14 +156,9 @@ fn a_serial_copy_is_not_graded_and_does_not_excuse_the_threaded_program() {
     let threaded =
         solver("\n#pragma omp atomic\ntotal++;", &format!("\n#pragma omp parallel num_threads(1)\n{COUNT}"));
     let wrong = threaded.replace("abs(q[r] - column)", "q[r] - column");
-    let with_a_lock = format!(
-        "#include <pthread.h>\npthread_mutex_t lock;\n{}",
-        serial.replace("total++;", "pthread_mutex_lock(&lock); total++; pthread_mutex_unlock(&lock);")
-    );
     let options = ["-a", "parallel", "--check", "count", "--n", "6"];
     assert_eq!(grade(&[("a.c", &serial), ("b.c", &wrong)], &options).verdicts()[0], "wrong-answer");
-    assert_eq!(
-        grade(&[("a.c", &with_a_lock), ("b.c", &threaded)], &options).json["explanation"]["program"],
-        "b.c"
-    );
+    let terse = wrong.replace("column", "c").replace("row", "k");
+    let files = [("serial_queens.c", serial.as_str()), ("b.c", &terse)];
+    assert_eq!(grade(&files, &options).verdicts()[0], "wrong-answer");
 }

@@ -14,6 +14,8 @@ use crate::subject::Target;
 
 /// The size whose output shows the word. Its search fills many boards in vain.
 const SHOWN_SIZE: usize = 6;
+/// The least number of dead ends there for each solution.
+const MIN_TRIED_SHARE: usize = 4;
 /// The starts of words that accept a board, and whole words that reject one. The name of a method is neither.
 const ACCEPTING: [&str; 10] =
     ["solu", "final", "valid", "found", "succe", "true", "correct", "legal", "safe", "ok"];
@@ -69,21 +71,29 @@ pub fn reread(
 }
 
 impl Marker {
-    /// A word that parts the solutions from all the other whole boards.
+    /// A word that parts the solutions from all the other whole boards, which are not called solutions too.
     fn of(seen: &Observation, rules: &ListingRules) -> Option<Self> {
         let listing = solutions::offered(seen, SHOWN_SIZE, rules).into_iter().next()?;
         let (right, wrong): (Vec<usize>, Vec<usize>) =
             (0..listing.boards.len()).partition(|&index| listing::is_solution(&listing, index));
         let examples = [(true, *right.first()?), (false, *wrong.first()?)];
+        // A search meets far more dead ends than solutions, and meets one first.
+        if wrong[0] > right[0] || wrong.len() < MIN_TRIED_SHARE * right.len() {
+            return None;
+        }
         let lines = Vec::from_iter(seen.lines());
         let mut markers = Vec::new();
         for place in [Place::Beside, Place::Above, Place::Below] {
+            let is_called_a_solution = |&index: &usize| {
+                let words = place.words(&lines, listing.boards[index]);
+                words.iter().any(|word| tells(word, true)) && !words.iter().any(|word| tells(word, false))
+            };
+            if wrong.iter().all(is_called_a_solution) {
+                return None;
+            }
             for (accepts, example) in examples {
-                let is_telling = |word: &String| match accepts {
-                    true => ACCEPTING.iter().any(|start| word.starts_with(start)),
-                    false => REJECTING.contains(&word.as_str()),
-                };
-                let words = place.words(&lines, listing.boards[example]).into_iter().filter(is_telling);
+                let words = place.words(&lines, listing.boards[example]).into_iter();
+                let words = words.filter(|word| tells(word, accepts));
                 markers.extend(words.map(|word| Self { word, place, accepts }));
             }
         }
@@ -133,6 +143,10 @@ impl Place {
     fn words(self, lines: &[String], board: &Board) -> BTreeSet<String> {
         self.lines(board).filter_map(|line| lines.get(line)).flat_map(|line| words(line)).collect()
     }
+}
+
+fn tells(word: &str, accepts: bool) -> bool {
+    if accepts { ACCEPTING.iter().any(|start| word.starts_with(start)) } else { REJECTING.contains(&word) }
 }
 
 fn words(line: &str) -> BTreeSet<String> {
