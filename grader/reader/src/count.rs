@@ -337,7 +337,8 @@ fn drop_lesser_partials(statements: &mut Vec<&Statement>) {
     statements.retain(|statement| !is_partial(statement) || (is_whole && std::ptr::eq(*statement, largest)));
 }
 
-/// A last "total" is the count where the other counts add up to it, doubled for symmetry or not.
+/// A last "total" is the count where the other counts add up to it, doubled for symmetry or not, or where they number
+/// the solutions up to it, in the disorder of several threads.
 fn drop_parts_of_total(statements: &mut Vec<&Statement>) {
     let is_worded = |statement: &&Statement| statement.role == Role::Count(Claim::Worded);
     let worded: Vec<&Statement> = statements.iter().copied().filter(is_worded).collect();
@@ -347,7 +348,10 @@ fn drop_parts_of_total(statements: &mut Vec<&Statement>) {
     };
     let sum = parts.iter().fold(0u128, |sum, part| sum.saturating_add(part.value));
     let doubled = sum.saturating_mul(2);
-    if sum == total.value || doubled == total.value || doubled - parts[parts.len() - 1].value == total.value {
+    let adds_up = [sum, doubled, doubled - parts[parts.len() - 1].value].contains(&total.value);
+    let numbers = BTreeSet::from_iter(parts.iter().map(|part| part.value));
+    let are_indices = numbers.last() <= Some(&total.value) && numbers.len() as u128 > total.value.max(4) / 2;
+    if adds_up || are_indices {
         statements.retain(|statement| !is_worded(statement) || std::ptr::eq(*statement, *total));
     }
 }

@@ -107,7 +107,12 @@ impl Transcript {
         board.labels = [first, last, EMPTY];
         board.words_before = u8::try_from(std::mem::take(&mut self.words)).unwrap_or(u8::MAX);
         board.caption = std::mem::take(&mut self.caption);
-        self.statements.saw_board(columns.len());
+        // Threads that print grids at once tear their rows, which then read as vectors of any length.
+        let is_a_torn_row =
+            matches!(board.style, Style::Vector(_)) && board.size > 2 && columns.iter().all(|&it| it <= 2);
+        if !is_a_torn_row {
+            self.statements.saw_board(columns.len());
+        }
         self.columns.extend_from_slice(columns);
         self.boards.push(board);
     }
@@ -302,9 +307,16 @@ impl Transcript {
         self.says_found
     }
 
-    /// Whether the output holds a board or a count of any size.
+    /// Whether the output holds a queen or a count, for any size.
     pub fn has_answer(&self) -> bool {
-        !self.boards.is_empty() || self.large_board.is_some() || self.statements.has_count()
+        self.has_a_queen() || self.statements.has_count()
+    }
+
+    /// Whether there is a board that is not empty. An empty one is often shown before the search begins.
+    pub fn has_a_queen(&self) -> bool {
+        let has_a_queen =
+            |board: &Board| board.shape != Shape::Partial || self.columns(board).iter().any(|&it| it != 0);
+        self.boards.iter().any(has_a_queen) || self.large_board.is_some()
     }
 
     /// Whether there is no word, number or board at all.

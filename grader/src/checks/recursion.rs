@@ -78,21 +78,21 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
             reached.any(|other| graph.functions[other].1.name == function.name)
         })
     };
-    let hides_calls = |function: &Function| {
+    let hides_calls = |file: &SourceFile, function: &Function| {
         // A plain function pointer's type keeps the function from being handed to itself.
         let calls_a_parameter = function.parameters.iter().any(|parameter| {
             function.calls.iter().any(|call| call.name == parameter.name)
                 && (!parameter.text.replace(' ', "").contains("(*") || may_be_called_back(function))
         });
         calls_a_parameter
-            || (function.mentions.contains(&function.name)
-                && function.calls.iter().all(|call| call.name != function.name))
+            || may_hand_itself_on(file, function)
             || function.calls.iter().any(|call| call.name.is_empty())
     };
     // In C, what stands outside the functions is declarations and macros.
     let runs =
         |file: &SourceFile, function: &Function| !function.name.is_empty() || !file.language.is_c_family();
-    match graph.functions.iter().find(|(file, function)| runs(file, function) && hides_calls(function)) {
+    match graph.functions.iter().find(|(file, function)| runs(file, function) && hides_calls(file, function))
+    {
         Some((file, function)) => {
             let name = if function.name.is_empty() { "The program" } else { &function.name };
             Finding::review(format!("{name} may recurse in a way that the grader cannot follow."))
@@ -111,6 +111,15 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
             },
         ),
     }
+}
+
+/// Whether it names itself without a call, and the name is not that of its class or of a variable.
+fn may_hand_itself_on(file: &SourceFile, function: &Function) -> bool {
+    let name = &function.name;
+    function.mentions.contains(name)
+        && function.calls.iter().all(|call| call.name != *name)
+        && function.scope.last() != Some(name)
+        && !file.bindings.iter().any(|binding| binding.name == *name && binding.line >= function.line)
 }
 
 /// Such as a factorial: with one parameter, no loop and no other name in it, it has no board to search.

@@ -121,8 +121,7 @@ impl Guesser<'_> {
 
 /// Whether boards are due, and the program prints none.
 fn lists_elsewhere(harness: &Harness, target: &Target, task: Task) -> Result<bool, Stop> {
-    Ok(matches!(task, Task::List(_))
-        && target.probe(harness, probe::SIZES[0])?.transcript.boards().is_empty())
+    Ok(matches!(task, Task::List(_)) && !target.probe(harness, probe::SIZES[0])?.transcript.has_a_queen())
 }
 
 /// Whether it waits for something on stdin that is not n.

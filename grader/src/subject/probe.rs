@@ -17,6 +17,8 @@ pub const SIZES: [usize; 2] = [5, 6];
 /// For a program that crashes on small boards, or turns them down.
 pub const LARGER_SIZES: [usize; 2] = [8, 9];
 const TIME: Duration = Duration::from_millis(500);
+/// More boards of a size that was not asked for are no illustration.
+const MAX_EXAMPLE_BOARDS: usize = 12;
 /// A program that needs to sleep for longer is found by the patient probes.
 pub(super) const IDLE_LIMIT: Duration = Duration::from_millis(400);
 
@@ -110,7 +112,9 @@ impl<'a> Prober<'a> {
         run: &impl Fn(usize) -> Result<Observation, Stop>,
     ) -> Result<Option<Response>, Stop> {
         let first = run(small)?;
-        if first.was_stopped() && Answer::of(&first, small) == Answer::default() {
+        if (first.was_stopped() && Answer::of(&first, small) == Answer::default())
+            || (ending::ran_out_of_input(&first) && !first.transcript.has_answer())
+        {
             return Ok(None);
         }
         let second = run(large)?;
@@ -127,7 +131,7 @@ impl<'a> Prober<'a> {
                 && first.outcome.stdout.head(4096) != other.outcome.stdout.head(4096)
         };
         let echoes_n = answers[0].counts == [small as u128] && answers[1].counts == [large as u128];
-        if echoes_n && !draws_each {
+        if (echoes_n && !draws_each) || keeps_its_size([&first, &second]) {
             return Ok(None);
         }
         // A wrong program may happen to give both sizes one count.
@@ -192,4 +196,14 @@ impl<'a> Prober<'a> {
         let is_done = held.lines().last().is_some_and(|line| LAST_PAUSE.is_match(&line));
         Ok(held.outcome.ending == Ending::Waiting && !held.transcript.has_answer() && !is_done)
     }
+}
+
+/// Whether two runs print a long listing of one and the same size, and have its count in common. The rest may differ, as
+/// the output of threads that print at once does.
+fn keeps_its_size(runs: [&Observation; 2]) -> bool {
+    runs[0].transcript.sizes().iter().any(|&n| {
+        let [first, second] = runs.map(|seen| Answer::of(seen, n));
+        first.boards.min(second.boards) > MAX_EXAMPLE_BOARDS
+            && first.counts.iter().any(|count| second.counts.contains(count))
+    })
 }

@@ -122,3 +122,22 @@ fn sizes_on_stdin_end_with_a_zero_even_where_an_argument_is_due() {
     let report = grade(&[("q.c", &reader_of_stdin("total++;", "", each))], &["-a", "count", "--n", "7"]);
     assert_eq!(report.verdicts(), ["pass", "wrong-format"]);
 }
+
+#[test]
+fn an_empty_board_before_a_further_prompt_is_no_answer() {
+    let program = r#"n = int(input("Size? "))
+def show(q): print("\n".join(" ".join("1" if [c] == q[r:r + 1] else "0" for c in range(n)) for r in range(n)), end="\n\n")
+def place(q):
+    if len(q) == n: show(q)
+    for c in range(n):
+        if all(c != p and abs(c - p) != len(q) - r for r, p in enumerate(q)): place(q + [c])
+show([])
+while input("Place the first queen yourself? ") != KEY: pass
+place([])
+"#;
+    let verdict = |key: &str| {
+        grade(&[("q.py", &program.replace("KEY", key))], &["-a", "matrix", "--n", "6"]).verdicts()[0]
+            .to_owned()
+    };
+    assert_eq!([verdict("'n'"), verdict("'never'")], ["pass", "needs-review"]);
+}

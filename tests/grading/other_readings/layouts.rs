@@ -180,3 +180,13 @@ fn spaced_columns_that_are_added_to_the_digit_zero_are_read() {
     let source = solver(&VECTOR.replace(r#""%d ", q[r]"#, r#""%c ", '0' + q[r]"#), "place(0);");
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "11"]).verdicts()[0], "wrong-format");
 }
+
+#[test]
+fn a_solutions_number_may_run_into_its_first_square() {
+    let rows = r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf("%c\t", q[r] == c ? 'Q' : 'x');"#;
+    let source = solver(&format!(r#"printf("solution:\n%ld", ++total); {rows}"#), "place(0);");
+    let verdict =
+        |source: &str| grade(&[("q.c", source)], &["-a", "matrix", "--n", "5"]).verdicts()[0].to_owned();
+    assert_eq!(verdict(&source), "wrong-format");
+    assert!(!["pass", "wrong-format"].contains(&&*verdict(&source.replace("abs(", "("))));
+}

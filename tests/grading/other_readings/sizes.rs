@@ -175,3 +175,13 @@ place(0)
     let needs_it = program.replace("calls[7]", "calls[row - 1]");
     assert_eq!(grade(&[("q.py", &needs_it)], &options).verdicts()[..2], ["wrong-format"; 2]);
 }
+
+#[test]
+fn stray_numbers_that_differ_from_run_to_run_do_not_hide_a_constant() {
+    let main =
+        r#"place(0); printf("%d solutions so far\n", getpid() % 50 + 100); printf("Total: %ld\n", total);"#;
+    let source = solver(&format!("total++; {MATRIX}"), main)
+        .replace("if (argc < 2) return 1; n = atoi(argv[1]);", "n = 8;");
+    let source = format!("#include <unistd.h>\n{}", source.replace("int argc, char **argv", "void"));
+    assert!(grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).says("The board size is a constant"));
+}

@@ -162,3 +162,18 @@ fn a_serial_copy_is_not_graded_and_does_not_excuse_the_threaded_program() {
     let files = [("serial_queens.c", serial.as_str()), ("b.c", &terse)];
     assert_eq!(grade(&files, &options).verdicts()[0], "wrong-answer");
 }
+
+#[test]
+fn a_variable_or_a_class_with_a_functions_name_hides_no_recursion() {
+    let verdict = |name: &str, source: &str| {
+        grade(&[(name, source)], &["-a", "count", "--check", "recursion"]).verdicts()[0].to_owned()
+    };
+    let variable = "def count(n):\n    count = 0\n    return count\nprint(count(int(input())))\n";
+    assert_eq!(verdict("q.py", variable), "wrong-answer");
+    assert_eq!(
+        verdict("q.py", &variable.replace("count = 0\n    return count", "return sum(map(count, range(n)))")),
+        "needs-review"
+    );
+    let class = "struct Square { int x; Square(); };\nSquare::Square() { Square::x = 0; }\nint main() { return Square().x; }";
+    assert_eq!(verdict("q.cpp", class), "wrong-answer");
+}

@@ -194,7 +194,11 @@ fn count_after_heading(number: &Context) -> Option<Role> {
 fn measure_field(number: &Context) -> Option<Role> {
     let is_field = matches!(number.before, [.., Word(_, Meaning::Measure | Meaning::Part), Mark(':' | '=')]);
     let is_a_unit = matches!(number.before, [.., Number(_) | Figure, _, _]);
-    (is_field && !is_a_unit && number.cue.noun != Some(Meaning::Answers)).then_some(Role::Irrelevant)
+    // "No solution for column: 3".
+    let is_denied =
+        matches!(number.before, [Word(_, Meaning::Negation), next @ Word(..), ..] if !next.is(words::OF));
+    (is_field && !is_a_unit && (is_denied || number.cue.noun != Some(Meaning::Answers)))
+        .then_some(Role::Irrelevant)
 }
 
 fn number_of_queens(number: &Context) -> Option<Role> {

@@ -10,6 +10,7 @@ pub const WORDINGS: &[&str] = &[
     "{n} x {n} total: {c}",
     "{n}x{n} board has {c} solutions",
     "Ways: {c}",
+    "No valid positions found for column: 3\nNo. of solutions: {c}",
     "got {c} layouts.",
     "{n}: {c}",
     "{n} {c}",
@@ -289,4 +290,13 @@ fn a_row_may_hold_a_first_solution_and_a_count() {
 #[test]
 fn a_count_is_read_at_the_end_of_a_very_long_line() {
     assert_eq!(count(&format!("{}Total: 92", "working... ".repeat(200_000)), 8), [92]);
+}
+
+#[test]
+fn rows_that_threads_tear_apart_name_no_sizes_and_leave_the_total() {
+    let torn = "0 1 0 0\nSolution: 2\n0 0 1 0 0\nSolution: 4\n0 0 0 0 1 0 0\nSolution: 3\n";
+    let transcript = read(&format!("{torn}Total solutions: 4"), 6);
+    assert!(!transcript.covers_several_sizes());
+    assert!(transcript.count(6).values.iter().eq(&[4]));
+    assert!(read(&format!("{torn}Total solutions: 3"), 6).count(6).values.len() > 1);
 }

@@ -45,7 +45,7 @@ pub fn of(output: &Output, most: u64, n: usize, first: &Transcript) -> io::Resul
     let is_axis = |board: &Board| first.columns(board).iter().copied().eq(1..=board.size);
     let is_read =
         |board: &Board| board.shape == Shape::Full && usize::from(board.size) >= n && !is_axis(board);
-    if first.boards().iter().any(is_read) {
+    if first.boards().iter().any(is_read) && !first.has_unread_grid(n) {
         return Ok(None);
     }
     if let Some(sign) = aligned::Sign::among(&lines(&head), n) {
