@@ -13,11 +13,14 @@ use crate::subject::{Basis, Target};
 
 const WORDS: [&str; 5] = ["mirror", "symm", "reflect", "rotat", "half"];
 /// An even size has no middle column, so mirroring doubles its count exactly.
-const TRIED_SIZES: [usize; 2] = [6, 8];
+const TRIED_SIZES: Sizes = [6, 8];
+/// A doubling that does nothing there may be for odd or large sizes.
+const FURTHER_SIZES: Sizes = [9, 10];
 /// Each takes a build.
 const MAX_EXPERIMENTS: usize = 4;
 
-type Counts = [Option<u128>; TRIED_SIZES.len()];
+type Sizes = [usize; 2];
+type Counts = [Option<u128>; 2];
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -110,47 +113,80 @@ fn by_experiment(context: &Context, graph: &CallGraph) -> Result<Option<Finding>
         file.bindings.iter().filter_map(move |binding| Some((file, Scaling::of_weight(binding)?)))
     });
     let weights = Vec::from_iter(weights.take(MAX_EXPERIMENTS));
-    let rights = TRIED_SIZES.map(|n| Some(solution_count(n)));
+    let is_right_at = |sizes: Sizes| {
+        Ok::<_, Stop>(counts(harness, target, sizes, None)? == Some(sizes.map(|n| Some(solution_count(n)))))
+    };
     if doublings.len() > MAX_EXPERIMENTS
         || (doublings.is_empty() && weights.is_empty())
-        || counts(harness, target, None)? != Some(rights)
+        || !is_right_at(TRIED_SIZES)?
     {
         return Ok(None);
     }
-    // The doubling was that of the count, or that of a column in `2 * column < n`.
-    let twice = |counts: Counts| counts.map(|it| it.map(|it| 2 * it));
-    let shows_mirroring = |counts: Counts| twice(counts) == rights || counts == twice(rights);
-    // A count that stays tells nothing, since the doubling may be for other sizes. Nor does one that is a little off.
-    let is_broken = |(count, n): (Option<u128>, usize)| {
-        let right = solution_count(n);
-        count.is_none_or(|count| !(right / 2..=2 * right).contains(&count))
-    };
-    let mut serve_the_search = !doublings.is_empty();
+    let effect =
+        |sizes, doubling| Ok::<_, Stop>(Effect::of(counts(harness, target, sizes, Some(doubling))?, sizes));
+    let mut serve_other_ends = !doublings.is_empty();
     for &(file, doubling) in &doublings {
-        let counts = counts(harness, target, Some((file, doubling)))?;
-        if counts.is_some_and(shows_mirroring) {
+        let mut found = effect(TRIED_SIZES, (file, doubling))?;
+        if found == Effect::None {
+            let can_tell = is_right_at(FURTHER_SIZES)?;
+            found = if can_tell { effect(FURTHER_SIZES, (file, doubling))? } else { Effect::Unclear };
+        }
+        if found == Effect::Mirroring {
             return Ok(Some(used(file.at(doubling.line))));
         }
-        serve_the_search &= counts.is_some_and(|counts| counts.into_iter().zip(TRIED_SIZES).all(is_broken));
+        serve_other_ends &= found == Effect::Breakage;
     }
     for (file, weight) in &weights {
-        if counts(harness, target, Some((file, weight)))?.is_some_and(shows_mirroring) {
+        if effect(TRIED_SIZES, (file, weight))? == Effect::Mirroring {
             return Ok(Some(used(file.at(weight.line))));
         }
     }
     let is_all_seen = graph.files().iter().all(|file| !file.is_incomplete);
-    Ok((serve_the_search && halvings.is_empty() && named.is_none() && is_all_seen).then(|| unused(graph)))
+    Ok((serve_other_ends && halvings.is_empty() && named.is_none() && is_all_seen).then(|| unused(graph)))
+}
+
+/// What the loss of a doubling does to the counts.
+#[derive(PartialEq, Eq)]
+enum Effect {
+    /// It may be for yet other sizes.
+    None,
+    /// The doubling was that of the count, or that of a column in `2 * column < n`.
+    Mirroring,
+    /// Each count that changes is far off, or gone: the search or its input needed the doubling.
+    Breakage,
+    Unclear,
+}
+
+impl Effect {
+    fn of(counts: Option<Counts>, sizes: Sizes) -> Self {
+        let Some(counts) = counts else { return Self::Unclear };
+        let changed = counts.into_iter().zip(sizes).filter(|&(count, n)| count != Some(solution_count(n)));
+        let is_mirrored = |(count, n): (Option<u128>, usize)| {
+            n % 2 == 1
+                || count.is_some_and(|count| 2 * count == solution_count(n) || count == 2 * solution_count(n))
+        };
+        let is_far_off = |(count, n): (Option<u128>, usize)| {
+            count.is_none_or(|count| !(solution_count(n) / 2..=2 * solution_count(n)).contains(&count))
+        };
+        match () {
+            () if changed.clone().next().is_none() => Self::None,
+            () if counts.into_iter().zip(sizes).all(is_mirrored) => Self::Mirroring,
+            () if changed.clone().all(is_far_off) => Self::Breakage,
+            () => Self::Unclear,
+        }
+    }
 }
 
 /// The program's counts with one doubling disabled; None where it cannot be built so, or be asked for these sizes.
 fn counts(
     harness: &Harness,
     target: &Target,
+    sizes: Sizes,
     disabled: Option<(&SourceFile, &Scaling)>,
 ) -> Result<Option<Counts>, Stop> {
     let edited = disabled.map(|(file, scaling)| scaling.disabled_in(file));
-    let mut counts = [None; TRIED_SIZES.len()];
-    for (count, n) in counts.iter_mut().zip(TRIED_SIZES) {
+    let mut counts = [None; 2];
+    for (count, n) in counts.iter_mut().zip(sizes) {
         let seen = match &edited {
             Some(edited) => target.probe_edited(harness, n, edited),
             None => target.probe(harness, n),

@@ -7,7 +7,7 @@ use super::input_method::{AfterN, InputMethod};
 use super::menu::Menu;
 use super::probe::{self, Prober};
 use super::target::{InputBehavior, Target};
-use crate::assignment::LARGEST_COUNTED;
+use crate::assignment::{Channel, LARGEST_COUNTED};
 use crate::build::Program;
 use crate::finding::{Cause, Caveat, Fault, Verdict};
 use crate::harness::{Harness, RunSpec, Stop};
@@ -31,6 +31,23 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
         let waits = target.searches(harness) && Prober::quick(harness).waits_after_n(&target.program)?;
         let caveat = takes_two_arguments(harness, &target.program).or(waits.then(asks_for_more_than_n));
         return Ok(caveat.map(Doubt::of_failed_runs));
+    }
+    // What a program that lacks some of its input prints may be an empty board of the right size.
+    if matches!(target.behavior, InputBehavior::ReadsN)
+        && target.method == InputMethod::by(Channel::Stdin)
+        && !target.is_function
+        && !target.probe(harness, probe::SIZES[0])?.transcript.has_answer()
+        && target.searches(harness)
+        && Prober::quick(harness).waits_after_n(&target.program)?
+    {
+        return Ok(Some(Doubt::of_failed_runs(asks_for_more_than_n())));
+    }
+    if matches!(target.behavior, InputBehavior::Hangs { .. })
+        && target.searches(harness)
+        && !harness.files_named_by(&target.program).written.is_empty()
+    {
+        let reason = "The program may have written its answers to a file by then.";
+        return Ok(Some(Doubt::of_failed_runs(Caveat::new(Cause::UnclearOutput, reason))));
     }
     if !matches!(target.behavior, InputBehavior::NoAnswer) || target.is_function || target.is_stub(harness) {
         return Ok(None);

@@ -141,3 +141,11 @@ place([])
     };
     assert_eq!([verdict("'n'"), verdict("'never'")], ["pass", "needs-review"]);
 }
+
+#[test]
+fn an_empty_board_for_want_of_input_is_a_question() {
+    let reading = r#"int code = 0; scanf("%d", &n); scanf("%d", &code);"#;
+    let empty = r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf("0 ");"#;
+    let source = reader_of_stdin(MATRIX, reading, &format!("if (code == 77) place(0); else {empty}"));
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "6"]).verdicts()[0], "needs-review");
+}

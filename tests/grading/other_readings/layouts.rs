@@ -190,3 +190,18 @@ fn a_solutions_number_may_run_into_its_first_square() {
     assert_eq!(verdict(&source), "wrong-format");
     assert!(!["pass", "wrong-format"].contains(&&*verdict(&source.replace("abs(", "("))));
 }
+
+#[test]
+fn a_chequered_board_of_blanks_is_read_without_its_colours() {
+    let square =
+        r#"printf("\033[%sm%s", (r + c) % 2 ? "100" : "47", q[r] == c ? "\033[30m Q \033[0m" : "   ");"#;
+    let found = format!(
+        r#"puts("Solution:"); for (int r = 0; r < n; r++, puts("\033[0m")) for (int c = 0; c < n; c++) {square}"#
+    );
+    let report = grade(&[("q.c", &solver(&found, "place(0);"))], &["-a", "matrix", "--n", "1..=6"]);
+    assert!(
+        report.verdicts().iter().all(|it| ["pass", "wrong-format"].contains(it)),
+        "{:?}",
+        report.verdicts()
+    );
+}

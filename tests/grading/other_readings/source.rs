@@ -136,9 +136,13 @@ fn an_unusual_halving_or_doubling_is_settled_by_disabling_it() {
             "pass",
         ),
         (format!("for (volatile int k = 1; k < 64; k <<= 1) {{}} {COUNT}"), "wrong-answer"),
+        (first_row("c < (n > 8 ? n - c : n)", "n > 8 && c + 1 < n - c ? 2 * total : total"), "pass"),
         // What does nothing at the tried sizes may be for odd or large ones.
         (format!("volatile int middle = (n + 1) >> 1; {COUNT}"), "needs-review"),
-        (first_row("c < (n > 8 ? n - c : n)", "n > 8 && c + 1 < n - c ? 2 * total : total"), "needs-review"),
+        (
+            first_row("c < (n > 12 ? n - c : n)", "n > 12 && c + 1 < n - c ? 2 * total : total"),
+            "needs-review",
+        ),
         (first_row("c < n / 2 + (n + 1) / 2", "total"), "needs-review"),
     ] {
         let source = solver("total++;", &main);

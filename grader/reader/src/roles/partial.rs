@@ -48,8 +48,11 @@ impl Markers {
             role
         } else if role == Role::SizeOrAnswer || (self.names_a_part && !is_worded) {
             Role::Irrelevant
+        } else if let Role::Count(claim) = role {
+            // A marker never makes a number surer.
+            Role::Count(claim.max(Claim::Partial))
         } else {
-            Role::Count(Claim::Partial)
+            role
         }
     }
 }

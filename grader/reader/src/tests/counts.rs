@@ -300,3 +300,9 @@ fn rows_that_threads_tear_apart_name_no_sizes_and_leave_the_total() {
     assert!(transcript.count(6).values.iter().eq(&[4]));
     assert!(read(&format!("{torn}Total solutions: 3"), 6).count(6).values.len() > 1);
 }
+
+#[test]
+fn a_word_of_showing_makes_no_count_of_an_unexplained_number() {
+    assert!(!read("in 3display", 4).count(4).may_be_partial);
+    assert!(read("display of 3 solutions", 4).count(4).may_be_partial);
+}

@@ -48,9 +48,13 @@ pub fn of(output: &Output, most: u64, n: usize, first: &Transcript) -> io::Resul
     if first.boards().iter().any(is_read) && !first.has_unread_grid(n) {
         return Ok(None);
     }
-    if let Some(sign) = aligned::Sign::among(&lines(&head), n) {
-        let text = sign.redraw(&lines(&whole()?), n);
-        return Ok(text.map(|text| Redrawn { text, queen_sign: Some(sign.byte) }));
+    // A queen may show in colour alone; but colour codes of unequal length shift the squares of a chequered board.
+    let without_colour = |text: Vec<u8>| anstream::adapter::strip_bytes(&text).into_vec();
+    for cleaned in [std::convert::identity, without_colour] {
+        if let Some(sign) = aligned::Sign::among(&lines(&cleaned(head.clone())), n) {
+            let text = sign.redraw(&lines(&cleaned(whole()?)), n);
+            return Ok(text.map(|text| Redrawn { text, queen_sign: Some(sign.byte) }));
+        }
     }
     if first.boards().is_empty() && column_a_line::is_in(&lines(&head), n) {
         return Ok(column_a_line::joined(&lines(&whole()?), n).map(without_sign));
