@@ -16,6 +16,7 @@ mod grid_row;
 mod inline;
 mod large;
 mod lines;
+mod listing;
 mod memo;
 mod numbers;
 mod packed;
@@ -37,8 +38,9 @@ use std::io::{self, BufRead};
 
 pub use board::{Board, Shape, Style};
 pub use lines::excerpt;
+pub use listing::Listing;
 pub use patterns::{Patterns, read_with};
-pub use transcript::{Listing, Transcript};
+pub use transcript::Transcript;
 
 use board::ParsedBoard;
 use grid::Grids;

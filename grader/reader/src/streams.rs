@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::board::Board;
-use super::transcript::{Listing, Transcript};
+use super::listing::Listing;
+use super::transcript::Transcript;
 
 impl Transcript {
     /// For each style, the runs of boards of one size.

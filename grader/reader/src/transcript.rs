@@ -8,6 +8,7 @@ use super::count::{Count, Statements};
 use super::grid::Leftovers;
 use super::grid_row::{MAX_ROW_BYTES, has_queen_sign};
 use super::large::LargeBoard;
+use super::listing::Listing;
 use super::numbers::{self, EMPTY};
 use super::patterns::Unmatched;
 use super::prose::Prose;
@@ -44,32 +45,6 @@ pub(super) enum Place {
     /// The text ends in a colon, so it speaks of what comes next.
     Heading,
     Alone,
-}
-
-/// Boards of one size in one style, in the order printed.
-pub struct Listing<'a> {
-    pub(super) transcript: &'a Transcript,
-    pub boards: Vec<&'a Board>,
-}
-
-impl<'a> Listing<'a> {
-    pub fn columns(&self, index: usize) -> &'a [u8] {
-        self.transcript.columns(self.boards[index])
-    }
-
-    /// Splits the listing at its headings. Each part may be a whole answer.
-    pub fn sections(&self) -> Vec<Self> {
-        // A few boards cannot show what usually stands between two.
-        let usual = self.boards.iter().skip(1).map(|board| board.words_before).min();
-        let usual = usual.filter(|_| self.boards.len() > 3 || self.is_indexed()).unwrap_or(0);
-        let sections = self.boards.chunk_by(|_, next| next.words_before <= usual);
-        sections.map(|boards| Self { transcript: self.transcript, boards: boards.to_vec() }).collect()
-    }
-
-    /// Whether a number beside each board counts them.
-    pub fn is_indexed(&self) -> bool {
-        (0..3).any(|place| numbers::counts_up(self.boards.iter().map(|board| board.labels[place])))
-    }
 }
 
 impl Transcript {

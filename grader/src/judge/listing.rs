@@ -41,13 +41,15 @@ pub(super) enum Flaw {
 pub(super) fn flaw(listing: &Listing, n: usize, rules: &ListingRules) -> Option<Flaw> {
     let all = 0..listing.boards.len();
     let mut illegal = all.clone().filter(|&index| !is_solution(listing, index));
-    if let Some(first) = illegal.next() {
+    if !listing.is_plainly_free_of_attacks()
+        && let Some(first) = illegal.next()
+    {
         return Some(Flaw::Illegal { first, how_many: 1 + illegal.count() });
     }
     if all.len() == 1 && rules.boards != Boards::All {
         return None;
     }
-    let misplaced = all.clone().skip(1).find(|&index| listing.columns(index - 1) >= listing.columns(index));
+    let misplaced = listing.first_out_of_order();
     if misplaced.is_some() {
         let order = sorted(listing);
         let twins = order.windows(2).filter(|pair| listing.columns(pair[0]) == listing.columns(pair[1]));
@@ -79,19 +81,7 @@ fn boards_due(n: usize, rules: &ListingRules) -> u128 {
 }
 
 pub fn is_solution(listing: &Listing, index: usize) -> bool {
-    let mut columns = listing.columns(index);
-    if listing.boards[index].shape != Shape::Full || columns.len() > 64 {
-        return listing.boards[index].shape == Shape::Full && position(columns).is_legal();
-    }
-    let (mut down, mut right, mut left, mut attacked) = (0u64, 0u64, 0u64, 0u64);
-    // This crate is only lightly optimized, and a slice pattern is then much quicker than an iterator.
-    while let [column, rest @ ..] = columns {
-        columns = rest;
-        let queen = 1 << (column - 1);
-        attacked |= queen & (down | right | left);
-        (down, right, left) = (down | queen, (right | queen) << 1, (left | queen) >> 1);
-    }
-    attacked == 0
+    listing.boards[index].shape == Shape::Full && position(listing.columns(index)).is_legal()
 }
 
 /// A board's queens as a position. Rows after an empty one are left out, since positions have no gaps.

@@ -19,6 +19,8 @@ const QUICK: Duration = Duration::from_millis(100);
 /// The least extra CPU time that shows as work, and the least as a share of the program's start-up.
 const MIN_WORK: Duration = Duration::from_millis(2);
 const MIN_WORK_SHARE: f64 = 0.3;
+/// A busy machine can add this share to a run.
+const MAX_NOISE_SHARE: f64 = 0.7;
 const CONFIRMATIONS: usize = 3;
 /// Counts are tried over these sizes. The best counter that we know of needs 40 ms for the last.
 const COUNTED: std::ops::RangeInclusive<usize> = 10..=16;
@@ -118,8 +120,10 @@ fn counts_without_work(
         largest_count.map_or(*COUNTED.start(), |largest| largest.clamp(MIN_COUNTED, *COUNTED.start()));
     let has_data = search::data_size(graph).max(search::literal_digits(graph)) >= MIN_COUNT_TABLE_SIZE;
     let telling = if has_data { 0 } else { SURELY_SLOW };
-    let idle =
-        reach_without_work(harness, target, Task::Count, &Vec::from_iter(first..=*COUNTED.end()), telling)?;
+    // Where only the largest sizes can tell, every other size is enough on the way there.
+    let is_tried = |&n: &usize| n >= telling || Some(n) <= largest_count || (telling - n) % 2 == 0;
+    let sizes = Vec::from_iter((first..=*COUNTED.end()).filter(is_tried));
+    let idle = reach_without_work(harness, target, Task::Count, &sizes, telling)?;
     Ok(idle.filter(|idle| idle.last_right >= telling).map(Idle::sign))
 }
 
@@ -137,7 +141,7 @@ impl Idle {
 }
 
 /// None where the program shows work before it goes wrong, or is wrong at the first size. Below the `telling` size only
-/// plain work counts: runs that confirm a little have the machine to themselves, and hold up a whole class.
+/// work beyond noise counts: runs that confirm a little have the machine to themselves, and hold up a whole class.
 fn reach_without_work(
     harness: &Harness,
     target: &Target,
@@ -152,7 +156,12 @@ fn reach_without_work(
     let mut cpu_before = start_up;
     for (place, &n) in sizes.iter().enumerate() {
         let seen = run(n, RunMode::Probe)?;
-        let keeps_growing = shows_work(cpu_before, start_up) && seen.outcome.cpu > 2 * cpu_before;
+        // Start-up is most of a short run, so it is the time beyond it that grows.
+        let [extra_before, extra] = [cpu_before, seen.outcome.cpu].map(|cpu| cpu.saturating_sub(start_up));
+        let keeps_growing = match n >= telling {
+            true => shows_work(cpu_before, start_up) && seen.outcome.cpu > 2 * cpu_before,
+            false => extra > 2 * extra_before && extra > start_up.mul_f64(MAX_NOISE_SHARE) + MIN_WORK,
+        };
         cpu_before = seen.outcome.cpu;
         let is_plain = seen.was_stopped() || shows_work(seen.outcome.cpu / 4, start_up) || keeps_growing;
         let mut works = is_plain || (n >= telling && shows_work(seen.outcome.cpu, start_up));
