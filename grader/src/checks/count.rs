@@ -18,8 +18,8 @@ use crate::text;
 const MAX_THREADS: usize = 256;
 const MAX_THREAD_COUNTS: usize = 16;
 const MAX_REPEATS: usize = 100;
-/// Further runs after a quicker crash cost little, and tell how often it happens.
-const SLOW_CRASH: Duration = Duration::from_millis(500);
+/// Further runs after a quicker failure cost little, and tell how often it happens.
+const SLOW_FAILURE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -107,9 +107,9 @@ impl Count {
             let (finding, seen) = answer::ask(context, target, Request { threads, mode, ..request })?;
             // No later run could earn less, and each may take as long.
             let is_settled = seen.was_stopped()
-                || (finding.verdict == Verdict::Crash
-                    && finding.earned == 0.0
-                    && seen.outcome.cpu > SLOW_CRASH);
+                || (finding.earned + finding.undecided == 0.0
+                    && (finding.verdict == Verdict::Crash || !seen.transcript.has_answer())
+                    && seen.outcome.cpu > SLOW_FAILURE);
             runs.push(Run { threads, finding, seen });
             if is_settled {
                 break;

@@ -65,26 +65,12 @@ impl Guesser<'_> {
     fn methods_without_n(&self) -> Result<Vec<InputMethod>, Stop> {
         // One that takes any number and then ignores it has its own verdict. One that is content with Enter never wanted n.
         let pauses = matches!(self.target.behavior, InputBehavior::IgnoresN { reads_no_size: false });
-        let wants_another_number = pauses && self.picks_a_board_by_number()?;
+        let wants_another_number = pauses && picks_a_board_by_number(self.prober, self.target)?;
         let scripts = Script::for_prompts_without_n()
             .filter(|script| self.is_prompting || wants_another_number || (pauses && script.typed == "\n"));
         let reads_no_size = fixed_size::reads_no_size(self.prober.harness, &self.target.program);
         let through_files = self.through_files().into_iter().filter(|_| reads_no_size);
         Ok(through_files.chain(scripts.map(InputMethod::by_script)).collect())
-    }
-
-    /// Whether the number that it reads decides which board it prints, as a solution's index or a first queen does.
-    fn picks_a_board_by_number(&self) -> Result<bool, Stop> {
-        let last_board = |typed: &str| {
-            let spec =
-                RunSpec { stdin: typed.to_owned(), ..self.prober.spec(self.target.method, probe::SIZES[0]) };
-            let seen = self.prober.harness.observe(&self.target.program, &spec)?;
-            Ok::<_, Stop>(
-                seen.transcript.boards().last().map(|board| seen.transcript.columns(board).to_vec()),
-            )
-        };
-        // The blank line makes a new run, which a random search would answer otherwise.
-        Ok(last_board("1\n")? != last_board("2\n")? && last_board("1\n")? == last_board("1\n\n")?)
     }
 
     fn through_files(&self) -> Vec<InputMethod> {
@@ -117,6 +103,17 @@ impl Guesser<'_> {
             ..self.target.clone()
         }))
     }
+}
+
+/// Whether the number that a program reads decides which board it prints, as a solution's index or a first queen does.
+pub(super) fn picks_a_board_by_number(prober: Prober, target: &Target) -> Result<bool, Stop> {
+    let last_board = |typed: &str| {
+        let spec = RunSpec { stdin: typed.to_owned(), ..prober.spec(target.method, probe::SIZES[0]) };
+        let seen = prober.harness.observe(&target.program, &spec)?;
+        Ok::<_, Stop>(seen.transcript.boards().last().map(|board| seen.transcript.columns(board).to_vec()))
+    };
+    // The blank line makes a new run, which a random search would answer otherwise.
+    Ok(last_board("1\n")? != last_board("2\n")? && last_board("1\n")? == last_board("1\n\n")?)
 }
 
 /// Whether boards are due, and the program prints none.

@@ -2,11 +2,11 @@
 
 use super::candidates::like_named_function;
 use super::doubt::{Basis, Doubt, Sizes, Verdicts};
-use super::fixed_size;
 use super::input_method::{AfterN, InputMethod};
 use super::menu::Menu;
 use super::probe::{self, Prober};
 use super::target::{InputBehavior, Target};
+use super::{fixed_size, guesses};
 use crate::assignment::{Channel, LARGEST_COUNTED};
 use crate::build::Program;
 use crate::finding::{Cause, Caveat, Fault, Verdict};
@@ -29,7 +29,17 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     // A program that lacks an argument may print a usage text, whose numbers read as one answer for every n.
     if matches!(target.behavior, InputBehavior::IgnoresN { reads_no_size: false }) {
         let waits = target.searches(harness) && Prober::quick(harness).waits_after_n(&target.program)?;
-        let caveat = takes_two_arguments(harness, &target.program).or(waits.then(asks_for_more_than_n));
+        let other_use = || {
+            Caveat::new(
+                Cause::NeedsInput,
+                "The number that the program reads picks a board, and may not be n.",
+            )
+        };
+        let picks = matches!(task, Task::List(_))
+            && guesses::picks_a_board_by_number(Prober::quick(harness), target)?;
+        let caveat = takes_two_arguments(harness, &target.program)
+            .or(waits.then(asks_for_more_than_n))
+            .or(picks.then(other_use));
         return Ok(caveat.map(Doubt::of_failed_runs));
     }
     // What a program that lacks some of its input prints may be an empty board of the right size.

@@ -154,6 +154,8 @@ fn a_number_that_picks_a_solution_is_not_taken_for_n() {
     assert_eq!(grade(&[("q.c", &source)], &options).verdicts()[..2], ["wrong-format"; 2]);
     let ignores_it = source.replace("== wanted", "== 1");
     assert_eq!(grade(&[("q.c", &ignores_it)], &options).verdicts()[..2], ["wrong-answer"; 2]);
+    let cannot_be_resized = source.replace("n = 8;", "n = sizeof(long);");
+    assert_eq!(grade(&[("q.c", &cannot_be_resized)], &options).verdicts()[..2], ["needs-review"; 2]);
 }
 
 #[test]
