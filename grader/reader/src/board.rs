@@ -89,6 +89,11 @@ impl Board {
         if matches!(self.style, Style::Pairs | Style::Vector(_)) { 1 } else { usize::from(self.size) }
     }
 
+    /// Whether it was read from a line of only 0s and 1s. Its `columns` count from 1.
+    pub(super) fn is_row_of_a_matrix(&self, columns: &[u8]) -> bool {
+        matches!(self.style, Style::Vector(_)) && self.size > 2 && columns.iter().all(|&it| it <= 2)
+    }
+
     /// Whether the words before the board call it a solution.
     pub fn is_labelled_as_solution(&self) -> bool {
         self.caption.is_solution

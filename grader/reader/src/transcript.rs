@@ -83,9 +83,7 @@ impl Transcript {
         board.words_before = u8::try_from(std::mem::take(&mut self.words)).unwrap_or(u8::MAX);
         board.caption = std::mem::take(&mut self.caption);
         // Threads that print grids at once tear their rows, which then read as vectors of any length.
-        let is_a_torn_row =
-            matches!(board.style, Style::Vector(_)) && board.size > 2 && columns.iter().all(|&it| it <= 2);
-        if !is_a_torn_row {
+        if !board.is_row_of_a_matrix(columns) {
             self.statements.saw_board(columns.len());
         }
         self.columns.extend_from_slice(columns);

@@ -113,13 +113,16 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
     }
 }
 
-/// Whether it names itself without a call, and the name is not that of its class or of a variable.
+/// Whether it names itself without a call. The name may also be that of a variable of its own, or of its class.
 fn may_hand_itself_on(file: &SourceFile, function: &Function) -> bool {
     let name = &function.name;
+    let is_variable = function.variables.contains(name) && !file.text.contains(&format!("::{name})"));
+    let is_plain_constructor =
+        function.scope.last() == Some(name) && function.loop_depth == 0 && function.calls.is_empty();
     function.mentions.contains(name)
         && function.calls.iter().all(|call| call.name != *name)
-        && function.scope.last() != Some(name)
-        && !file.bindings.iter().any(|binding| binding.name == *name && binding.line >= function.line)
+        && !is_variable
+        && !is_plain_constructor
 }
 
 /// Such as a factorial: with one parameter, no loop and no other name in it, it has no board to search.

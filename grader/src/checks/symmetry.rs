@@ -110,7 +110,8 @@ fn by_experiment(context: &Context, graph: &CallGraph) -> Result<Option<Finding>
     let (harness, Ok(target)) = (context.harness, context.target()) else { return Ok(None) };
     // A doubling may be written as `weight = 2`.
     let weights = graph.files().into_iter().flat_map(|file| {
-        file.bindings.iter().filter_map(move |binding| Some((file, Scaling::of_weight(binding)?)))
+        let weights = file.bindings.iter().filter_map(Scaling::of_weight);
+        weights.filter(|it| !may_split_the_work(file, &it.operand)).map(move |weight| (file, weight))
     });
     let weights = Vec::from_iter(weights.take(MAX_EXPERIMENTS));
     let is_right_at = |sizes: Sizes| {
@@ -145,6 +146,14 @@ fn by_experiment(context: &Context, graph: &CallGraph) -> Result<Option<Finding>
     Ok((serve_other_ends && halvings.is_empty() && named.is_none() && is_all_seen).then(|| unused(graph)))
 }
 
+/// Half of the solutions are also lost with one of two threads or passes.
+fn may_split_the_work(file: &SourceFile, name: &str) -> bool {
+    let follows_a_sign =
+        |(at, _): (usize, &str)| file.text[..at].trim_end().trim_end_matches('=').ends_with(['%', '/', '<']);
+    file.loop_bounds.iter().any(|bound| bound.name == name)
+        || file.text.match_indices(name).any(follows_a_sign)
+}
+
 /// What the loss of a doubling does to the counts.
 #[derive(PartialEq, Eq)]
 enum Effect {
@@ -161,6 +170,7 @@ impl Effect {
     fn of(counts: Option<Counts>, sizes: Sizes) -> Self {
         let Some(counts) = counts else { return Self::Unclear };
         let changed = counts.into_iter().zip(sizes).filter(|&(count, n)| count != Some(solution_count(n)));
+        // An odd size has a middle column, so only an even one can show it.
         let is_mirrored = |(count, n): (Option<u128>, usize)| {
             n % 2 == 1
                 || count.is_some_and(|count| 2 * count == solution_count(n) || count == 2 * solution_count(n))

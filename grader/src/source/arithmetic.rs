@@ -56,6 +56,13 @@ impl Walk<'_> {
             // Shifting a mask is as common as doubling a total, so the name must say which it is.
             ("<<" | "<<=", "1") if is_scaling && !names_a_mask(left) => (doublings, left, "right", '0'),
             ("+" | "+=", _) if left == right => (doublings, left, "right", '0'),
+            ("+", _)
+                if left
+                    .rsplit_once('+')
+                    .is_some_and(|(_, last)| last.trim() == right && integer(right).is_none()) =>
+            {
+                (doublings, right, "right", '0')
+            }
             ("+", _) if is_own_target(left) && is_step_of_two(field(node, &["right"])) => {
                 (doublings, left, "right", '1')
             }

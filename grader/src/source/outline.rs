@@ -65,6 +65,8 @@ pub struct Function {
     /// Every name in its body.
     pub mentions: BTreeSet<String>,
     pub assigns: BTreeSet<String>,
+    /// The names that it gives a value, in a declaration or an assignment.
+    pub variables: BTreeSet<String>,
     /// Each integer literal's line and value.
     pub integers: Vec<(usize, u128)>,
     /// How deeply its loops nest.

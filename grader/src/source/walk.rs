@@ -213,6 +213,7 @@ impl<'a> Walk<'a> {
         if self.syntax.assignments.contains(&node.kind()) {
             self.current(place).assigns.insert(name.clone());
         }
+        self.current(place).variables.insert(name.clone());
         // A macro's value runs to the end of its line, comment and all.
         let literal = text(value, self.source).split("//").next().unwrap_or_default().trim_end();
         let value_span = value.start_byte()..value.start_byte() + literal.len();

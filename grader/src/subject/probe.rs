@@ -84,8 +84,25 @@ impl<'a> Prober<'a> {
             // A reply that makes the program crash is no reply that stops it.
             Ending::Signalled(_) if matches!(method.after_n, AfterN::Reply(_)) => Ok(None),
             Ending::Stopped(_) if self.must_end => Ok(None),
+            _ if self.only_varies_by_chance(program, method)? => Ok(None),
             _ => self.compare(|n| self.probe(program, method, n)),
         }
+    }
+
+    /// Threads that print at once give other numbers in each run. This is whether both probes list and count one and the same
+    /// size, and do not each answer their own.
+    fn only_varies_by_chance(&self, program: &Program, method: InputMethod) -> Result<bool, Stop> {
+        if !self.harness.files_of(program).iter().any(|file| file.uses_threads()) {
+            return Ok(false);
+        }
+        let ([small, large], first) = (self.sizes, self.first(program, method)?);
+        let is_listed = |&&n: &&usize| Answer::of(&first, n).boards > MAX_EXAMPLE_BOARDS;
+        let Some(&own) = first.transcript.sizes().iter().find(is_listed) else { return Ok(false) };
+        let second = self.probe(program, method, large)?;
+        let (before, after) = (Answer::of(&first, own), Answer::of(&second, own));
+        Ok(after.boards > MAX_EXAMPLE_BOARDS
+            && before.counts.iter().any(|count| after.counts.contains(count))
+            && !(first.transcript.sizes().contains(&small) && second.transcript.sizes().contains(&large)))
     }
 
     /// The answers that `run` gives for the two sizes, where they differ.
@@ -131,7 +148,7 @@ impl<'a> Prober<'a> {
                 && first.outcome.stdout.head(4096) != other.outcome.stdout.head(4096)
         };
         let echoes_n = answers[0].counts == [small as u128] && answers[1].counts == [large as u128];
-        if (echoes_n && !draws_each) || keeps_its_size([&first, &second]) {
+        if echoes_n && !draws_each {
             return Ok(None);
         }
         // A wrong program may happen to give both sizes one count.
@@ -196,14 +213,4 @@ impl<'a> Prober<'a> {
         let is_done = held.lines().last().is_some_and(|line| LAST_PAUSE.is_match(&line));
         Ok(held.outcome.ending == Ending::Waiting && !held.transcript.has_answer() && !is_done)
     }
-}
-
-/// Whether two runs print a long listing of one and the same size, and have its count in common. The rest may differ, as
-/// the output of threads that print at once does.
-fn keeps_its_size(runs: [&Observation; 2]) -> bool {
-    runs[0].transcript.sizes().iter().any(|&n| {
-        let [first, second] = runs.map(|seen| Answer::of(seen, n));
-        first.boards.min(second.boards) > MAX_EXAMPLE_BOARDS
-            && first.counts.iter().any(|count| second.counts.contains(count))
-    })
 }

@@ -162,3 +162,10 @@ fn threads_keep_large_sizes_running_only_where_counts_are_lost() {
         assert_eq!(report.verdicts()[0], verdict);
     }
 }
+
+#[test]
+fn a_listing_for_eight_before_the_answer_does_not_hide_how_n_is_taken() {
+    let main = r#"int asked = n; n = 8; place(0); puts("The classic puzzle has 92 solutions."); n = asked; place(0);"#;
+    let report = grade(&[("q.c", &solver(MATRIX, main))], &["-a", "matrix", "--n", "6"]);
+    assert_eq!(report.json["explanation"]["input"], "as an argument");
+}

@@ -180,10 +180,12 @@ place(0)
 
 #[test]
 fn stray_numbers_that_differ_from_run_to_run_do_not_hide_a_constant() {
-    let main =
-        r#"place(0); printf("%d solutions so far\n", getpid() % 50 + 100); printf("Total: %ld\n", total);"#;
+    let main = r#"pthread_self(); place(0); printf("%d solutions so far\n", getpid() % 50 + 100); printf("Total: %ld\n", total);"#;
     let source = solver(&format!("total++; {MATRIX}"), main)
         .replace("if (argc < 2) return 1; n = atoi(argv[1]);", "n = 8;");
-    let source = format!("#include <unistd.h>\n{}", source.replace("int argc, char **argv", "void"));
+    let source = format!(
+        "#include <unistd.h>\n#include <pthread.h>\n{}",
+        source.replace("int argc, char **argv", "void")
+    );
     assert!(grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).says("The board size is a constant"));
 }

@@ -137,6 +137,19 @@ fn an_unusual_halving_or_doubling_is_settled_by_disabling_it() {
         ),
         (format!("for (volatile int k = 1; k < 64; k <<= 1) {{}} {COUNT}"), "wrong-answer"),
         (first_row("c < (n > 8 ? n - c : n)", "n > 8 && c + 1 < n - c ? 2 * total : total"), "pass"),
+        (
+            first_row(
+                "c <= n - 1 - c",
+                "c == n - 1 - c ? total : 0; if (c < n - 1 - c) sum = sum + total + total",
+            ),
+            "pass",
+        ),
+        (
+            first_row("c < n", "total")
+                .replace("long sum = 0;", "long sum = 0; int passes = 2; for (int p = 0; p < passes; p++)")
+                .replace("q[0] = c;", "if (c % 2 != p) continue; q[0] = c;"),
+            "wrong-answer",
+        ),
         // What does nothing at the tried sizes may be for odd or large ones.
         (format!("volatile int middle = (n + 1) >> 1; {COUNT}"), "needs-review"),
         (
@@ -180,4 +193,8 @@ fn a_variable_or_a_class_with_a_functions_name_hides_no_recursion() {
     );
     let class = "struct Square { int x; Square(); };\nSquare::Square() { Square::x = 0; }\nint main() { return Square().x; }";
     assert_eq!(verdict("q.cpp", class), "wrong-answer");
+    let elsewhere = "def count(n):\n    return sum(map(count, range(n)))\ndef other():\n    count = 0\nprint(count(int(input())))\n";
+    assert_eq!(verdict("q.py", elsewhere), "needs-review");
+    let builds_itself = "#include <memory>\nstruct Node { Node(int row) { for (int c = 0; c < row; c++) std::make_unique<Node>(c); } };\nint main() { Node root(4); new Node(1); }";
+    assert_ne!(verdict("q.cpp", builds_itself), "wrong-answer");
 }

@@ -125,6 +125,8 @@ fn comments_count_where_students_put_them() {
         ("#include <stdio.h>\n/* Sample One, Sept. 24 */\nint main(){}", Pass),
         ("/* Sample One, week 3 */ int main(){}", NeedsReview),
         ("/* Sample One */ int main(){}", WrongAnswer),
+        ("/* Problem 9663, version 4.0 */ int main(){}", WrongAnswer),
+        ("/* Sample One, 0924 */ int main(){}", NeedsReview),
         ("/* Prints 1 board, for n from 4 */ int main(){}", WrongAnswer),
         ("int main(){ end: }", WrongAnswer),
         ("int main(){ /* Sample One 2008 */ }", WrongAnswer),
