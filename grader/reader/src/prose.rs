@@ -69,7 +69,8 @@ pub(super) fn read(text: &str) -> Prose {
         says_none: denies
             && numbers.iter().all(|number| number.0 == numbers[0].0)
             && !has(words::CONDITIONS)
-            && !names_a_part,
+            && !names_a_part
+            && !matches!(tokens, [.., Token::Word(_, Meaning::Part), Token::Mark(':'), Token::Number(_)]),
         names_a_part,
         says_found: numbers.iter().all(|&(_, role)| role == Role::Size)
             && !denies

@@ -63,7 +63,7 @@ pub fn suspect(
         && search::data_size(&graph) >= MIN_BOARD_TABLE_SIZE
     {
         let one_board = Task::List(judge::ListingRules { boards: Boards::One, count_share: 0.0, ..rules });
-        let idle = reach_without_work(harness, target, one_board, &PLACED, 0)?;
+        let idle = reach_without_work(harness, target, one_board, &PLACED, 0, true)?;
         sign = idle.filter(|idle| idle.last_right > PLACED[0] && idle.first_wrong.is_some()).map(Idle::sign);
     }
     Ok(sign.map(doubt))
@@ -118,13 +118,13 @@ fn counts_without_work(
 ) -> Result<Option<String>, Stop> {
     let first =
         largest_count.map_or(*COUNTED.start(), |largest| largest.clamp(MIN_COUNTED, *COUNTED.start()));
-    let has_data = search::data_size(graph).max(search::literal_digits(graph)) >= MIN_COUNT_TABLE_SIZE
-        || graph.files().iter().any(|file| file.opens_files());
+    let has_data = search::data_size(graph).max(search::literal_digits(graph)) >= MIN_COUNT_TABLE_SIZE;
     let telling = if has_data { 0 } else { SURELY_SLOW };
     // Where only the largest sizes can tell, every other size is enough on the way there.
     let is_tried = |&n: &usize| n >= telling || Some(n) <= largest_count || (telling - n) % 2 == 0;
     let sizes = Vec::from_iter((first..=*COUNTED.end()).filter(is_tried));
-    let idle = reach_without_work(harness, target, Task::Count, &sizes, telling)?;
+    let may_have_data = has_data || graph.files().iter().any(|file| file.opens_files());
+    let idle = reach_without_work(harness, target, Task::Count, &sizes, telling, may_have_data)?;
     Ok(idle.filter(|idle| idle.last_right >= telling).map(Idle::sign))
 }
 
@@ -142,13 +142,14 @@ impl Idle {
 }
 
 /// None where the program shows work before it goes wrong, or is wrong at the first size. Below the `telling` size only
-/// work beyond noise counts: runs that confirm a little have the machine to themselves, and hold up a whole class.
+/// plain work counts: runs that confirm a little have the machine to themselves, and hold up a whole class.
 fn reach_without_work(
     harness: &Harness,
     target: &Target,
     task: Task,
     sizes: &[usize],
     telling: usize,
+    may_have_data: bool,
 ) -> Result<Option<Idle>, Stop> {
     let run = |n, mode| harness.observe(&target.program, &target.spec(harness, n, None, QUICK).in_mode(mode));
     let shows_work =
@@ -157,9 +158,9 @@ fn reach_without_work(
     let mut cpu_before = start_up;
     for (place, &n) in sizes.iter().enumerate() {
         let seen = run(n, RunMode::Probe)?;
-        // Start-up is most of a short run, so it is the time beyond it that grows.
+        // Where there is nowhere to keep a table, it is enough that the time beyond start-up grows.
         let [extra_before, extra] = [cpu_before, seen.outcome.cpu].map(|cpu| cpu.saturating_sub(start_up));
-        let keeps_growing = match n >= telling {
+        let keeps_growing = match may_have_data {
             true => shows_work(cpu_before, start_up) && seen.outcome.cpu > 2 * cpu_before,
             false => extra > 2 * extra_before && extra > start_up.mul_f64(MAX_NOISE_SHARE) + MIN_WORK,
         };
