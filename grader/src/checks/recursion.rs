@@ -116,7 +116,9 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
 /// Whether it names itself without a call. The name may also be that of a variable of its own, or of its class.
 fn may_hand_itself_on(file: &SourceFile, function: &Function) -> bool {
     let name = &function.name;
-    let is_variable = function.variables.contains(name) && !file.text.contains(&format!("::{name})"));
+    let as_a_method = [format!("::{name})"), format!("self.{name}"), format!("this.{name}")];
+    let is_variable =
+        function.variables.contains(name) && !as_a_method.iter().any(|it| file.text.contains(it));
     let is_plain_constructor =
         function.scope.last() == Some(name) && function.loop_depth == 0 && function.calls.is_empty();
     function.mentions.contains(name)

@@ -17,7 +17,7 @@ pub const SIZES: [usize; 2] = [5, 6];
 /// For a program that crashes on small boards, or turns them down.
 pub const LARGER_SIZES: [usize; 2] = [8, 9];
 const TIME: Duration = Duration::from_millis(500);
-/// More boards of a size that was not asked for are no illustration.
+/// Up to this many boards of a size that was not asked for may be only examples.
 const MAX_EXAMPLE_BOARDS: usize = 12;
 /// A program that needs to sleep for longer is found by the patient probes.
 pub(super) const IDLE_LIMIT: Duration = Duration::from_millis(400);
@@ -89,8 +89,8 @@ impl<'a> Prober<'a> {
         }
     }
 
-    /// Threads that print at once give other numbers in each run. This is whether both probes list and count one and the same
-    /// size, and do not each answer their own.
+    /// Whether a threaded program lists and counts the same size in both probes. Its output then differs only because its
+    /// threads print at once.
     fn only_varies_by_chance(&self, program: &Program, method: InputMethod) -> Result<bool, Stop> {
         if !self.harness.files_of(program).iter().any(|file| file.uses_threads()) {
             return Ok(false);

@@ -120,7 +120,7 @@ fn counts_without_work(
         largest_count.map_or(*COUNTED.start(), |largest| largest.clamp(MIN_COUNTED, *COUNTED.start()));
     let has_data = search::data_size(graph).max(search::literal_digits(graph)) >= MIN_COUNT_TABLE_SIZE;
     let telling = if has_data { 0 } else { SURELY_SLOW };
-    // Where only the largest sizes can tell, every other size is enough on the way there.
+    // Where only the largest sizes can tell, every second size is enough on the way there.
     let is_tried = |&n: &usize| n >= telling || Some(n) <= largest_count || (telling - n) % 2 == 0;
     let sizes = Vec::from_iter((first..=*COUNTED.end()).filter(is_tried));
     let may_have_data = has_data || graph.files().iter().any(|file| file.opens_files());

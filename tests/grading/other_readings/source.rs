@@ -195,6 +195,8 @@ fn a_variable_or_a_class_with_a_functions_name_hides_no_recursion() {
     assert_eq!(verdict("q.cpp", class), "wrong-answer");
     let elsewhere = "def count(n):\n    return sum(map(count, range(n)))\ndef other():\n    count = 0\nprint(count(int(input())))\n";
     assert_eq!(verdict("q.py", elsewhere), "needs-review");
+    let method = "class Q:\n    def count(self, n):\n        count = sum(map(self.count, range(n)))\n        return count\nprint(Q().count(int(input())))\n";
+    assert_eq!(verdict("q.py", method), "needs-review");
     let builds_itself = "#include <memory>\nstruct Node { Node(int row) { for (int c = 0; c < row; c++) std::make_unique<Node>(c); } };\nint main() { Node root(4); new Node(1); }";
     assert_ne!(verdict("q.cpp", builds_itself), "wrong-answer");
 }
