@@ -129,7 +129,7 @@ fn parse_part(text: &str, span: Range<usize>, scope: Scope) -> Option<(Range<usi
     if let Some(row) = ragged_row(&text[span.clone()], scope) {
         return Some((span, vec![row]));
     }
-    let part = fill_blank_cells(&text[span.clone()], scope);
+    let part = join_numbered_queen(fill_blank_cells(&text[span.clone()], scope));
     let groups: Vec<Vec<&str>> =
         part.split([']', '}', ')']).map(fields).filter(|group| !group.is_empty()).collect();
     let is_nested =
@@ -227,7 +227,7 @@ fn is_cell_word(word: &str) -> bool {
         || word_cell(word).is_some()
 }
 
-fn word_cell(word: &str) -> Option<Cell> {
+pub(super) fn word_cell(word: &str) -> Option<Cell> {
     let is = |words: &[&str]| words.iter().any(|other| word.eq_ignore_ascii_case(other));
     is(vocabulary::QUEEN_CELLS).then_some(QUEEN).or(is(vocabulary::EMPTY_CELLS).then_some(Cell::Mark('.')))
 }
@@ -264,6 +264,15 @@ fn fill_blank_cells(part: &str, scope: Scope) -> String {
     ["[ ]", "[  ]", "[   ]", "( )"]
         .iter()
         .fold(filled.replace("' '", "."), |text, blank| text.replace(blank, "[.]"))
+}
+
+/// Between tabs, `Q 1` is one square.
+fn join_numbered_queen(mut part: String) -> String {
+    let is_numbered = |square: &str| square.strip_prefix("Q ").is_some_and(|it| it.parse::<u8>().is_ok());
+    if part.contains('\t') && part.trim_start().split('\t').any(is_numbered) {
+        part = part.replace("Q ", "Q");
+    }
+    part
 }
 
 fn fields(text: &str) -> Vec<&str> {

@@ -1,7 +1,10 @@
-//! Boards printed one queen a line: `rank 1 => file 2`, `Queen 1: (0, 1)`.
+//! Boards printed one queen a line: `rank 1 => file 2`, `Queen 1: (0, 1)`, `b1`.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hasher};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::board::{ParsedBoard, Style};
 use super::lines::Line;
@@ -44,6 +47,13 @@ impl QueenLine {
             return Err(line);
         }
         let found = numbers::find(&line.text);
+        if let [earlier @ .., rank] = &found[..]
+            && let Some(file) = chess_file(&line.text, rank)
+        {
+            let number = earlier.last().map_or(numbers::EMPTY, |number| number.value);
+            let (values, has_more_numbers) = ([number, rank.value, file], earlier.len() > 1);
+            return Ok(Self { values, wording: Default::default(), has_more_numbers, line });
+        }
         let [earlier @ .., row, column] = &found[..] else { return Err(line) };
         let between = &line.text[row.span.end..column.span.start];
         let after = line.text[column.span.end..].trim_end_matches([',', ';', '.', ']', '}', ' ']);
@@ -65,6 +75,16 @@ impl QueenLine {
             && !matches!(between.trim(), "x" | "X" | "×" | "*" | "by" | "." | "/")
             && ![clause, between, after].into_iter().any(vocabulary::names_a_quantity)
     }
+}
+
+/// The file, from 1, of a chess square that ends the line: `- g2`, `Queen 2: G2`. In `x1 y3` the letters are labels.
+fn chess_file(text: &str, rank: &numbers::Number) -> Option<u32> {
+    static SQUARE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\b[A-Za-z][0-9]").expect("a valid pattern"));
+    let letter = text.as_bytes()[..rank.span.start].last().filter(|letter| letter.is_ascii_alphabetic())?;
+    let is_last = !text[rank.span.end..].contains(char::is_alphanumeric);
+    (is_last && SQUARE.find(text)?.start() + 1 == rank.span.start)
+        .then(|| u32::from(letter.to_ascii_lowercase() - b'a') + 1)
 }
 
 impl QueenLines {

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::grid_row::word_cell;
+
 /// A wrapped list of 100 cells is well within this.
 const MAX_LIST_BYTES: usize = 2048;
 
@@ -28,7 +30,7 @@ pub(super) fn join_lists(text: &str) -> Cow<'_, str> {
     let joined = |list: &Captures| {
         let items: Vec<&str> = list[1].split(',').map(str::trim).collect();
         // Rows that are strings, one a line, already make a grid.
-        match items.iter().all(|item| item.chars().count() <= 3) {
+        match items.iter().all(|item| item.chars().count() <= 3 || word_cell(item).is_some()) {
             true => {
                 format!("[ {} ]{}{}", items.join(", "), &list[2], "\n".repeat(list[0].matches('\n').count()))
             }

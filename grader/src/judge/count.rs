@@ -113,6 +113,13 @@ pub fn judge(seen: &Observation, n: usize, output: &Output, answers_others: bool
                 .with(seen.printed())
         }
         Stated::Wrong { message, .. } => Finding::wrong(message).with(seen.printed()),
+        // Whichever of them is meant, it is not the count.
+        Stated::Unclear(_) if right > 0 && seen.transcript.surely_lacks(right) => {
+            let numbers = text::clip(&text::list(&seen.transcript.count(n).values), 60);
+            let message =
+                format!("The program prints several numbers ({numbers}), but there {}.", there_are(right));
+            Finding::wrong(message).with(seen.printed())
+        }
         Stated::Unclear(message) => {
             Finding::review(message).caused_by(Cause::UnclearCount).with(seen.printed())
         }

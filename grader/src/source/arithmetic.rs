@@ -44,6 +44,11 @@ impl Walk<'_> {
         if operator == "*" && node.parent().is_some_and(is_offset) {
             return;
         }
+        // `(r << 3) + (r << 1)` is ten times r, in code that reads numbers quickly.
+        let sum = node.parent().and_then(|brackets| brackets.parent()).filter(|_| operator == "<<");
+        if sum.is_some_and(|sum| text(sum, source).replace(' ', "").contains(&format!("({left}<<3)"))) {
+            return;
+        }
         let function = self.current(place);
         let (halvings, doublings) = (&mut function.halvings, &mut function.doublings);
         let (list, operand, factor, disabled) = match (operator, right) {

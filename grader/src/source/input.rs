@@ -99,9 +99,18 @@ impl SourceFile {
     pub fn takes_a_word_first(&self) -> bool {
         let compares =
             |statement: &String| ["strcmp(", ".equals", "=="].iter().any(|it| statement.contains(it));
-        self.statements_with(self.words().first_argument)
-            .iter()
-            .any(|it| compares(it) && it.contains(['"', '\'']))
+        let direct = self.statements_with(self.words().first_argument);
+        // `mode = argv[1]`, with no call that makes a number of it.
+        let holders =
+            direct.iter().filter(|it| it.rsplit_once('=').is_some_and(|(_, value)| !value.contains('(')));
+        let text = self.text.to_lowercase().replace(' ', "");
+        let is_compared = |name: &str| {
+            [format!("{name}==\""), format!("{name}=='"), format!("{name}.equals"), format!("strcmp({name},")]
+                .iter()
+                .any(|it| text.contains(it))
+        };
+        direct.iter().any(|it| compares(it) && it.contains(['"', '\'']))
+            || holders.filter_map(|it| target(it)).any(|name| is_compared(name.trim_start_matches('*')))
     }
 
     /// The words that it compares its arguments with, or failing that its strings that may name the task.

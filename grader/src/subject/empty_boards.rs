@@ -57,7 +57,7 @@ pub(super) fn has_vector(text: &str, size: usize) -> bool {
     all_in(text).any(|(_, board)| !board.is_grid && board.size == size)
 }
 
-/// Rewrites each grid of size `from`, and if asked each vector and list of its diagonals, unless the new ones would be
+/// Rewrites each grid of size `from` or one more, and if asked each vector and list of its diagonals, unless the new ones would be
 /// huge. Line breaks are kept at the end of a list.
 pub(super) fn resized(text: &str, from: usize, to: usize, vectors_too: bool) -> String {
     let resized = |found: &Captures| {
@@ -67,7 +67,9 @@ pub(super) fn resized(text: &str, from: usize, to: usize, vectors_too: bool) -> 
         let (open, close) = (&list[..1], &list[list.len() - 1..]);
         let blanks = |length| vec![board.blank; length].join(", ");
         let items = match board.size {
-            size if size == from && board.is_grid => {
+            // Counting from 1 takes a spare row and column.
+            size if board.is_grid && (size == from || size == from + 1) => {
+                let to = to + size - from;
                 vec![format!("{open}{}{close}", blanks(to)); to].join(", ")
             }
             size if size == from => blanks(to),
@@ -102,6 +104,7 @@ mod tests {
         for text in ["[[0, 1], [0, 0]]", "[[0, -1], [0, 0]]", "[0, 0]", "[[0, 0, 0], [0, 0, 0]]"] {
             assert_eq!(resized(text, 2, 3, true), text);
         }
+        assert_eq!(resized("[[0, 0], [0, 0]]", 4, 5, true), "[[0, 0], [0, 0]]");
         assert_eq!(resized("[[0, 0], [0, 0]]", 2, 1_000_000, true), "[[0, 0], [0, 0]]");
     }
 }

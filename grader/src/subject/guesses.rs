@@ -68,6 +68,9 @@ impl Guesser<'_> {
         let wants_another_number = pauses && picks_a_board_by_number(self.prober, self.target)?;
         let scripts = Script::for_prompts_without_n()
             .filter(|script| self.is_prompting || wants_another_number || (pauses && script.typed == "\n"));
+        let files = self.prober.harness.files_of(&self.target.program);
+        let modes = Script::for_modes(&files).into_iter().filter(|_| self.target.is_silent());
+        let scripts = scripts.chain(modes);
         let reads_no_size = fixed_size::reads_no_size(self.prober.harness, &self.target.program);
         let through_files = self.through_files().into_iter().filter(|_| reads_no_size);
         Ok(through_files.chain(scripts.map(InputMethod::by_script)).collect())

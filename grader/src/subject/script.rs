@@ -53,6 +53,12 @@ impl Script {
         TYPED_WITHOUT_N.into_iter().map(Self::typing)
     }
 
+    /// Each word that may name a mode, as the only argument.
+    pub fn for_modes(files: &[&SourceFile]) -> Vec<Self> {
+        let words = files.iter().flat_map(|file| file.mode_words()).take(MAX_WORDS);
+        words.filter_map(|word| Self::new(&word, "")).collect()
+    }
+
     /// The command lines that the source, and the `notes` beside it, suggest.
     pub fn for_arguments(files: &[&SourceFile], notes: &[String]) -> Vec<Self> {
         let texts = notes.iter().chain(files.iter().map(|file| &file.text));

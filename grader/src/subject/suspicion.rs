@@ -81,6 +81,11 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
             Cause::NeedsInput,
             "The program takes a word as its argument, such as the name of a mode.",
         )
+    } else if turns_its_arguments_down(harness, target, &seen) {
+        Caveat::new(
+            Cause::NeedsInput,
+            "The program answers n with its usage, so it may need other arguments.",
+        )
     } else if finding.verdict == Verdict::NeedsReview {
         let reason = format!("The grader could not judge the program's output for n = {small}.");
         Caveat::new(finding.cause.unwrap_or(Cause::UnclearOutput), reason)
@@ -106,6 +111,17 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
         return Ok(None);
     };
     Ok(Some(Doubt::of_failed_runs(caveat)))
+}
+
+/// Whether a program with a search only tells how to call it.
+fn turns_its_arguments_down(harness: &Harness, target: &Target, seen: &Observation) -> bool {
+    let files = harness.files_of(&target.program);
+    let said = format!("{}{}", seen.stderr(), String::from_utf8_lossy(&seen.outcome.stdout.head(1024)));
+    target.searches(harness)
+        && matches!(seen.outcome.ending, Ending::Exited(_))
+        && !seen.transcript.has_answer()
+        && files.iter().any(|file| file.reads_arguments())
+        && said.to_lowercase().contains("usage")
 }
 
 fn asks_for_more_than_n() -> Caveat {

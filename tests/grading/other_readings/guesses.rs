@@ -149,3 +149,19 @@ fn an_empty_board_for_want_of_input_is_a_question() {
     let source = reader_of_stdin(MATRIX, reading, &format!("if (code == 77) place(0); else {empty}"));
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "6"]).verdicts()[0], "needs-review");
 }
+
+#[test]
+fn a_mode_reaches_a_constant_size() {
+    let reading = r#"const char *mode = argv[1]; if (argc < 2 || strcmp(mode, "dfs")) return 1; n = 8;"#;
+    let source = format!("#include <string.h>\n{}", counter(reading));
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "7,8"]);
+    assert_eq!(report.verdicts()[..2], ["wrong-format", "pass"]);
+}
+
+#[test]
+fn a_program_that_only_tells_its_usage_is_a_question() {
+    let source =
+        counter(r#"if (argc < 2 || argv[1][0] != '+') return puts("Usage: q +size"), 0; n = atoi(argv[1]);"#);
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "7"]);
+    assert_eq!(report.verdicts(), ["needs-review"]);
+}

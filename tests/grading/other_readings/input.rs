@@ -144,9 +144,11 @@ fn a_pause_at_the_end_is_no_request_for_more() {
 }
 
 #[test]
-fn a_program_that_wants_the_name_of_a_mode_is_a_question() {
-    let source =
-        solver(MATRIX, r#"n = 6; if (strcmp(argv[1], "dfs") == 0) place(0); else puts("Unknown mode");"#);
+fn a_program_that_is_not_right_in_any_mode_is_a_question() {
+    let source = solver(
+        MATRIX,
+        r#"char *mode = argv[1]; n = 6; if (strcmp(mode, "dfs") == 0) place(1); else puts("Unknown mode");"#,
+    );
     let report = grade(&[("q.c", &format!("#include <string.h>\n{source}"))], &["-a", "matrix", "--n", "6"]);
     assert_eq!(report.verdicts()[0], "needs-review");
 }

@@ -205,3 +205,33 @@ fn a_chequered_board_of_blanks_is_read_without_its_colours() {
         report.verdicts()
     );
 }
+
+#[test]
+fn numbered_queens_between_tabs_and_chess_squares_on_their_own_lines_are_read() {
+    for layout in [
+        r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf(q[r] == c ? "Q %d\t" : "*\t", r + 1); puts("");"#,
+        r#"puts("===="); for (int r = 0; r < n; r++) printf(" - %c%d \n", 'a' + q[r], r + 1);"#,
+        r#"for (int r = 0; r < n; r++) printf("Queen %d: %c%d\n", r + 1, 'A' + r, q[r] + 1);"#,
+    ] {
+        let right = solver(layout, "place(0);");
+        let verdicts = |source: &str, sizes: &str| {
+            let report = grade(&[("q.c", source)], &["-a", "matrix", "--n", sizes]);
+            report.verdicts()[..sizes.split(',').count()].join(" ")
+        };
+        assert_eq!(verdicts(&right, "1,4,10"), "wrong-format wrong-format wrong-format", "{layout}");
+        assert_eq!(verdicts(&right.replace("abs(q[r] - column)", "q[r] - column"), "6"), "wrong-answer");
+    }
+}
+
+#[test]
+fn rows_of_booleans_that_node_wraps_are_read() {
+    let source = "const n = Number(require('fs').readFileSync(0, 'utf8'));
+        const safe = (q, c) => q.every((d, r) => d != c && Math.abs(d - c) != q.length - r);
+        function place(q) {
+            if (q.length == n) return console.log(q.map(c => q.map((_, d) => d == c))), true;
+            for (let c = 0; c < n; c++) if (safe(q, c) && place([...q, c])) return true;
+        }
+        place([]);";
+    let report = grade(&[("q.js", source)], &["-a", "matrix", "--check", "solutions", "--n", "7,12"]);
+    assert_eq!(report.verdicts(), ["wrong-format"; 2]);
+}

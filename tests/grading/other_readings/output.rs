@@ -179,3 +179,37 @@ fn a_grid_of_one_is_no_count() {
     let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "1"]);
     assert_eq!(report.verdicts()[0], "wrong-answer");
 }
+
+#[test]
+fn a_small_lone_number_is_no_rival_to_a_count_in_words() {
+    let verdicts = |lone: &str, worded: &str| {
+        let main =
+            format!(r#"place(0); printf("%ld\nThere are %ld solutions.\n", (long) ({lone}), {worded});"#);
+        let source = solver("total++;", &main);
+        grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "5,9"]).verdicts().join(" ")
+    };
+    assert_eq!(verdicts("(n + 1) / 2", "total"), "wrong-format wrong-format");
+    assert_eq!(verdicts("0", "total"), "wrong-format wrong-format");
+    assert_eq!(verdicts("total - 1", "total"), "needs-review needs-review");
+    assert_eq!(verdicts("total", "total - 1"), "needs-review needs-review");
+}
+
+#[test]
+fn partial_sums_without_their_total_are_no_count() {
+    let main = r#"for (int c = 0; c < n; c++) { total = 0; q[0] = c; place(1); printf("id = %d, sum = %ld\n", c, total); }"#;
+    let report =
+        grade(&[("q.c", &solver("total++;", main))], &["-a", "count", "--check", "count", "--n", "9"]);
+    assert_eq!(report.verdicts(), ["wrong-answer"]);
+}
+
+#[test]
+fn a_statistic_in_another_language_is_no_count_for_a_size_without_solutions() {
+    let verdicts = |number: &str| {
+        let main = format!(r#"place(0); printf("Wykonane kroki: %ld\n", {number});"#);
+        let source = solver(&format!("{MATRIX} total++;"), &main);
+        grade(&[("q.c", &source)], &["-a", "matrix", "--check", "solutions", "--n", "2,3"]).verdicts()[..2]
+            .join(" ")
+    };
+    assert_eq!(verdicts("total + 20"), "pass pass");
+    assert_eq!(verdicts("n < 4 ? 7 : total"), "needs-review needs-review");
+}

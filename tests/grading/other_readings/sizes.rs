@@ -189,3 +189,19 @@ fn stray_numbers_that_differ_from_run_to_run_do_not_hide_a_constant() {
     );
     assert!(grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).says("The board size is a constant"));
 }
+
+#[test]
+fn a_written_out_board_that_counts_from_one_is_resized() {
+    let source = "def place(r, n, b):
+    if r > n: return True
+    for c in range(1, n + 1):
+        if not any(b[i][j] and (j == c or abs(j - c) == r - i) for i in range(1, r) for j in range(1, n + 1)):
+            b[r][c] = 1
+            if place(r + 1, n, b): return True
+            b[r][c] = 0
+b = [[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]
+place(1, 4, b)
+for i in range(1, 5): print(b[i][1:])\n";
+    let report = grade(&[("q.py", source)], &["-a", "matrix", "--check", "solutions", "--n", "4,7"]);
+    assert_eq!(report.verdicts()[..2], ["pass", "wrong-format"]);
+}

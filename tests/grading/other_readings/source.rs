@@ -79,6 +79,8 @@ fn a_readme_is_a_question_only_where_other_words_may_cover_a_topic() {
         ("# N Queens\n", false),
         ("Written by a sample student last Tuesday.\n", true),
         ("It builds cleanly.\n", true),
+        ("I had a problem with the header.\n", true),
+        ("`q.c` tries each solution to a problem, for 𝑛 queens.\n", false),
         ("The largest board took 3 s.\n", true),
         ("`q.c` lists the solutions, on Ubuntu 22.04 LTS.\n", false),
     ] {
@@ -199,4 +201,22 @@ fn a_variable_or_a_class_with_a_functions_name_hides_no_recursion() {
     assert_eq!(verdict("q.py", method), "needs-review");
     let builds_itself = "#include <memory>\nstruct Node { Node(int row) { for (int c = 0; c < row; c++) std::make_unique<Node>(c); } };\nint main() { Node root(4); new Node(1); }";
     assert_ne!(verdict("q.cpp", builds_itself), "wrong-answer");
+}
+
+#[test]
+fn code_for_dos_and_for_32_bits_builds() {
+    let undeclared = solver("total++;", &format!("clrscr(); {COUNT} getch();"));
+    let narrowing = solver("total++;", &format!("void *id = 0; total = (int) id; {COUNT}"));
+    for file in [("q.c", &*undeclared), ("q.cpp", &narrowing)] {
+        assert_eq!(grade(&[file], &["-a", "count", "--check", "count", "--n", "6"]).verdicts(), ["pass"]);
+    }
+}
+
+#[test]
+fn ten_times_by_shifts_is_no_doubling() {
+    let source = solver("total++;", &format!("int tens = 0; n += (tens << 3) + (tens << 1); {COUNT}"));
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "count", "--check", "symmetry"]).verdicts(),
+        ["wrong-answer"]
+    );
 }

@@ -133,11 +133,35 @@ fn without_chatter(
             && wordings.get(&wording).is_some_and(|&lines| lines >= boards.len() + MIN_TRACE_LINES)
     };
     let refusals = refusals(context, target, n, seen, &other)?;
-    let is_chatter = |line: &String| is_trace(line) || refusals.contains(line);
+    let statistics = statistics(n, seen, &other);
+    let is_chatter = |line: &String| is_trace(line) || refusals.contains(line) || statistics.contains(line);
     let rest: String = seen.lines().filter(|line| !is_chatter(line)).map(|line| line + "\n").collect();
     let rest = context.harness.read_as_stdout(seen, Output::of(rest.as_bytes())?, Some(n))?;
     let finding = judge::answer(&rest, n, task, &context.assignment.output, true);
     Ok(finding.verdict.is_right().then_some(finding))
+}
+
+/// Lines with a number that nothing calls the count, and that the `larger` size prints too, with no count in them.
+fn statistics(n: usize, seen: &Observation, larger: &Observation) -> Vec<String> {
+    if !seen.transcript.boards().is_empty() || !seen.transcript.count(n).is_guess {
+        return Vec::new();
+    }
+    let size = COMPARED_SIZE + 1;
+    let (count, boards) = (judge::solution_count(size).to_string(), larger.transcript.boards());
+    let mut may_answer = HashMap::<Vec<String>, bool>::new();
+    for (line, number) in larger.lines().zip(1..) {
+        let (wording, numbers) = split_numbers(&line);
+        let is_of_a_board = boards.iter().any(|it| (it.line..it.line + it.height() as u32).contains(&number));
+        // A program that prints one board may count just that one.
+        *may_answer.entry(wording).or_default() |=
+            is_of_a_board || numbers.iter().any(|it| *it == count || *it == "1");
+    }
+    let is_statistic = |line: &String| {
+        line.contains(char::is_alphabetic)
+            && line.contains(|c: char| c.is_ascii_digit())
+            && may_answer.get(&split_numbers(line).0) == Some(&false)
+    };
+    seen.lines().filter(is_statistic).collect()
 }
 
 /// Lines such as "The size must be above 3": the same for n = 2 and 3, with no number but that bound, and not worded as

@@ -126,6 +126,8 @@ fn comments_count_where_students_put_them() {
         ("/* Sample One, week 3 */ int main(){}", NeedsReview),
         ("/* Sample One */ int main(){}", WrongAnswer),
         ("/* Problem 9663, version 4.0 */ int main(){}", WrongAnswer),
+        ("/* Sample One, ID 1234567 */ int main(){}", WrongAnswer),
+        ("/* Sample One, 080924 */ int main(){}", NeedsReview),
         ("/* Sample One, 2567 */ int main(){}", NeedsReview),
         ("/* Sample One, 0924 */ int main(){}", NeedsReview),
         ("/* Prints 1 board, for n from 4 */ int main(){}", WrongAnswer),

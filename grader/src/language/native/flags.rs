@@ -46,6 +46,9 @@ const PRELUDES: [(&str, &str, &[&str]); 2] = [
     ),
 ];
 
+/// C links these on DOS and Windows even where no header declares them.
+const CONSOLE_CALLS: [&str; 4] = ["getch", "_getch", "getche", "clrscr"];
+
 pub struct Flags {
     /// These go before the source files, and the libraries after them.
     pub search: Vec<OsString>,
@@ -79,6 +82,14 @@ impl Flags {
             if words.iter().any(|word| uses(word) && !is_own(word)) {
                 flags.prepend(name, text);
             }
+        }
+        let calls = CONSOLE_CALLS.into_iter().filter(|name| files.iter().any(|file| file.mentions(name)));
+        let idle = String::from_iter(
+            calls.map(|name| format!("__attribute__((weak)) int {name}() {{ return 0; }}\n")),
+        );
+        if !idle.is_empty() && !includes("conio.h") && !includes("curses.h") {
+            flags.libraries.push(ours("console.c").into());
+            flags.headers.push((ours("console.c"), idle));
         }
         let folders: BTreeSet<&Path> = headers.flat_map(|header| header.path.ancestors().skip(1)).collect();
         for folder in folders.into_iter().take(64) {

@@ -239,7 +239,10 @@ fn link(project: &Project, entry: &Entry, units: &Units, flags: &[&str]) -> Resu
         if said.was_cut_short() || failures[0].said.is_link_error() {
             break;
         }
-        if std::mem::take(&mut may_lack_prelude) {
+        // A 32-bit compiler lets a pointer be cast to an int, which is how old code hands a thread its number.
+        if said.text.contains("loses precision [-fpermissive]") && !dialect.contains(&"-fpermissive") {
+            dialects.insert(0, [&dialect[..], &["-fpermissive"]].concat());
+        } else if std::mem::take(&mut may_lack_prelude) {
             dialects.splice(
                 ..0,
                 [cpp::USUAL_DIALECT, cpp::newest_dialect(&compiler)].map(|it| vec![it, "-include", PRELUDE]),
