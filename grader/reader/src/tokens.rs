@@ -10,7 +10,7 @@ const MAX_ARROW_BYTES: usize = 40;
 pub(super) enum Token<'a> {
     Word(&'a str, Meaning),
     Number(u128),
-    /// Digits that are no whole number: a fraction, a date, or part of a name.
+    /// Digits that are no whole number: a fraction, `1e-05`, a date, or part of a name.
     Figure,
     Mark(char),
 }
@@ -100,6 +100,9 @@ fn number(before: &str, rest: &str) -> (Token<'static>, usize) {
     {
         groups.push((bytes[end], digits_at(end + 1)));
         end += 1 + digits_at(end + 1);
+    }
+    if let [b'e', b'-' | b'+', b'0'..=b'9', ..] = bytes[end..] {
+        return (Token::Figure, end + 2 + digits_at(end + 2));
     }
     let next_word = rest[end..].trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     let counts_answers = meaning(next_word) == Meaning::Answers;

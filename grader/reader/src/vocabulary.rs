@@ -51,7 +51,11 @@ pub(super) fn meaning(word: &str) -> Meaning {
         | "backtracks" | "checks" | "comparisons" | "moves" | "states" | "permutations" | "tried"
         | "tested" | "checked" | "visited" | "explored" | "examined" | "depth" | "speedup" | "profit"
         | "score" | "cost" | "fitness" | "memory" | "bytes" | "kb" | "mb" | "tests" | "errors"
-        | "conflicts" | "rows" | "columns" | "seed" | "pid" | "code" | "cutoff" => Meaning::Measure,
+        | "conflicts" | "rows" | "columns" | "seed" | "pid" | "code" | "cutoff" | "aufrufe" | "schritte"
+        | "laufzeit" | "pasos" | "passos" | "nodos" | "iteraciones" | "iterações" | "intentos"
+        | "tentativas" | "llamadas" | "chamadas" | "appels" | "время" | "мс" | "시간" => {
+            Meaning::Measure
+        }
         "iteration" | "thread" | "worker" | "task" | "process" | "core" | "rank" | "column" | "col"
         | "row" => Meaning::Part,
         "homework" | "hw" | "lab" | "assignment" | "project" | "part" | "problem" | "question"

@@ -211,9 +211,13 @@ impl Discovery<'_> {
                 }
             }
             // What it wants beside n shows only once it gets n where it looks for it.
-            let stdin = InputMethod::by(Channel::Stdin);
-            if self.assigned() != stdin && self.reads_the_other_channel(prober, program)? {
-                for method in stdin.alternatives(&prober.first(program, stdin)?, false) {
+            let other = self.assigned().other_channel();
+            let may_look_there = match other.channel {
+                Channel::Stdin => self.reads_the_other_channel(prober, program)?,
+                Channel::Argv => self.harness.files_of(program).iter().any(|file| file.reads_arguments()),
+            };
+            if may_look_there {
+                for method in other.alternatives(&prober.first(program, other)?, false) {
                     if let Some(choice) = self.first_to_respond(prober, &[program], method)? {
                         return Ok(Some(choice));
                     }
@@ -231,7 +235,11 @@ impl Discovery<'_> {
                 return Ok(Some(choice));
             }
         }
-        self.first_to_respond(Prober { must_end: false, ..prober }, programs, self.assigned())
+        let unending = Prober { must_end: false, ..prober };
+        match self.first_to_respond(unending, programs, self.assigned())? {
+            None => self.first_to_respond(unending, programs, self.assigned().other_channel()),
+            found => Ok(found),
+        }
     }
 
     fn first_to_respond(

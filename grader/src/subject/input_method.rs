@@ -156,7 +156,12 @@ impl InputMethod {
         if seen.outcome.ending == Ending::Stopped(Limit::Output)
             || (seen.was_stopped() && seen.transcript.has_answer())
         {
-            methods.extend(["0\n", "n\n", "q\n", "-1\n"].map(AfterN::Reply).map(then));
+            let replies = ["0\n", "n\n", "q\n", "-1\n"].map(AfterN::Reply);
+            methods.extend(replies.map(then));
+            if self.channel == Channel::Argv && seen.transcript.has_answer() {
+                let replies = replies.into_iter().chain([AfterN::EnterForEachPage]);
+                methods.extend(replies.map(|after_n| Self { after_n, ..self }));
+            }
             // A program that sleeps where its input ends is not waiting for more.
             let is_busy = seen.outcome.ending != Ending::Stopped(Limit::Wall);
             methods.extend(is_busy.then_some(then(AfterN::HeldOpen)));

@@ -171,3 +171,10 @@ fn a_listing_for_eight_before_the_answer_does_not_hide_how_n_is_taken() {
     let report = grade(&[("q.c", &solver(MATRIX, main))], &["-a", "matrix", "--n", "6"]);
     assert_eq!(report.json["explanation"]["input"], "as an argument");
 }
+
+#[test]
+fn a_program_that_takes_an_argument_and_asks_to_go_again_is_told_no() {
+    let main = r#"int again; int turns = 0; do { place(0); puts("Again? (y/n)"); again = getchar() != 'n'; } while (again && ++turns < 9000000);"#;
+    let report = grade(&[("q.c", &solver(MATRIX, main))], &["-a", "matrix", "--n", "6"]);
+    assert_eq!(report.verdicts()[0], "pass");
+}

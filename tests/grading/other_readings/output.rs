@@ -213,3 +213,37 @@ fn a_statistic_in_another_language_is_no_count_for_a_size_without_solutions() {
     assert_eq!(verdicts("total + 20"), "pass pass");
     assert_eq!(verdicts("n < 4 ? 7 : total"), "needs-review needs-review");
 }
+
+#[test]
+fn a_bare_count_is_found_at_the_tiny_sizes_beside_any_other_number() {
+    for remark in ["Vaihe 17", "elapsed=1234", "Name: Sample One  Roll No: 42"] {
+        let verdicts = |found: &str| {
+            let source = solver(found, &format!(r#"{COUNT} puts("{remark}");"#));
+            grade(&[("q.c", &source)], &["-a", "count", "--n", "1,4,7"]).verdicts().join(" ")
+        };
+        assert_eq!(verdicts("total++;"), "pass pass pass", "{remark}");
+        assert!(!verdicts("total += 3;").contains("pass"), "{remark}");
+    }
+}
+
+#[test]
+fn a_true_remark_on_another_size_is_no_count_but_a_stuck_counter_is() {
+    for (remark, verdict) in [
+        ("The 8 queens puzzle has 92 solutions.", "pass"),
+        ("The 8 queens puzzle has 0 solutions.", "wrong-answer"),
+        ("The puzzle has 92 solutions.", "wrong-answer"),
+    ] {
+        let source = solver(MATRIX, &format!(r#"place(0); puts("{remark}");"#));
+        assert_eq!(
+            grade(&[("q.c", &source)], &["-a", "matrix", "--n", "7"]).verdicts()[0],
+            verdict,
+            "{remark}"
+        );
+    }
+}
+
+#[test]
+fn an_echo_of_n_is_no_count_for_a_size_without_solutions() {
+    let source = solver(MATRIX, r#"printf("%d\n", n); place(0);"#);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "2,3"]).verdicts()[..2], ["pass"; 2]);
+}

@@ -28,6 +28,8 @@ pub const WORDINGS: &[&str] = &[
     "Found {c} solutions in 15720 steps and 3 ms",
     "Solutions: {c} Threads: 3 Time: 17",
     "Threads: 3 Solutions: {c}",
+    "{c}\nRecursive function runtime: 1.3113021850585938e-05\n2e-06",
+    "Solutions: {c}\nSolutions per second: 15000\nAnzahl der Aufrufe: 153",
     "Using 3 threads\n{c}\n3 threads, 0.00 s",
     "Total time: 15\nTotal nodes visited: 2057\nTotal: {c}",
     "Time to find all solutions: 17\nSolutions: {c}",

@@ -1,9 +1,11 @@
-//! Bare numbers that a program's other sizes show not to be its count, such as the result of another exercise.
+//! Numbers that a program's other sizes show not to be its count, such as the result of another exercise.
+
+use std::collections::HashSet;
 
 use crate::checks::Context;
 use crate::harness::Stop;
 use crate::judge::count::{self, Stated};
-use crate::judge::{Observation, Task, solution_count};
+use crate::judge::{self, Observation, Task, solution_count};
 use crate::run::Output;
 use crate::subject::Target;
 
@@ -11,6 +13,8 @@ use crate::subject::Target;
 const COMPARED_SIZES: [usize; 2] = [5, 6];
 /// The smallest size whose count is far from any number of threads, rows or seconds.
 const TELLING_SIZE: usize = 8;
+/// A longer output is not read a second time for the sake of a remark.
+const MAX_TIDIED_BYTES: u64 = 16 << 20;
 
 /// The run without such numbers, where it has any.
 pub fn removed(
@@ -20,16 +24,75 @@ pub fn removed(
     n: usize,
     seen: &Observation,
 ) -> Result<Option<Observation>, Stop> {
-    match without_a_constant(context, target, task, n, seen)? {
-        None => without_small_numbers(context, target, n, seen),
-        found => Ok(found),
+    for without in [without_a_constant, without_small_numbers, without_fixed_remarks] {
+        if let Some(tidied) = without(context, target, task, n, seen)? {
+            return Ok(Some(tidied));
+        }
     }
+    Ok(None)
+}
+
+/// Sentences that are the same whatever n is, such as a student's number or "8 queens have 92 solutions". One that gives a
+/// count for no size of its own stays, since it may be a counter that does not work.
+fn without_fixed_remarks(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    n: usize,
+    seen: &Observation,
+) -> Result<Option<Observation>, Stop> {
+    if !target.takes_one_size() || seen.outcome.stdout.len() > MAX_TIDIED_BYTES {
+        return Ok(None);
+    }
+    let harness = context.harness;
+    let has_words_and_numbers = |line: &String| {
+        line.split_whitespace().count() > 2
+            && line.contains(|c: char| c.is_ascii_digit())
+            && line.contains(char::is_lowercase)
+    };
+    let mut remarks: HashSet<String> = seen.lines().filter(has_words_and_numbers).collect();
+    for size in COMPARED_SIZES {
+        if remarks.is_empty() {
+            return Ok(None);
+        }
+        remarks = target.probe(harness, size)?.lines().filter(|line| remarks.contains(line)).collect();
+    }
+    let is_about_n = |line: &str| {
+        let Ok(alone) = reader::read(line.as_bytes(), Some(n)) else { return true };
+        let count = alone.count(n);
+        let is_true_of_its_size = |&size: &usize| {
+            (4..=TELLING_SIZE).contains(&size) && alone.count(size).values.iter().eq(&[solution_count(size)])
+        };
+        !alone.boards().is_empty() || !(count.is_guess || alone.sizes().iter().any(is_true_of_its_size))
+    };
+    let heading = |seen: &Observation| Vec::from_iter(seen.lines().filter(|line| remarks.contains(line)));
+    // A line that comes once for each solution, or for each row, is part of the answer.
+    let is_fixed = heading(seen) == heading(&target.probe(harness, COMPARED_SIZES[0])?);
+    remarks.retain(|line| is_fixed && !is_about_n(line));
+    if remarks.is_empty() {
+        return Ok(None);
+    }
+    let tidied = without_lines(context, seen, n, |line| remarks.contains(line))?;
+    let is_right = judge::answer(&tidied, n, task, &context.assignment.output, true).verdict.is_right();
+    Ok(is_right.then_some(tidied))
+}
+
+/// The other lines keep their numbers.
+fn without_lines(
+    context: &Context,
+    seen: &Observation,
+    n: usize,
+    is_stray: impl Fn(&str) -> bool,
+) -> Result<Observation, Stop> {
+    let lines = seen.lines().map(|line| if is_stray(&line) { String::new() } else { line });
+    context.harness.read_as_stdout(seen, Output::of(Vec::from_iter(lines).join("\n").as_bytes())?, Some(n))
 }
 
 /// Beside a count in words, lone numbers that stay no larger than n while that count grows are something else.
 fn without_small_numbers(
     context: &Context,
     target: &Target,
+    _: Task,
     n: usize,
     seen: &Observation,
 ) -> Result<Option<Observation>, Stop> {
@@ -42,14 +105,8 @@ fn without_small_numbers(
     {
         return Ok(None);
     }
-    let without = |seen: &Observation, n: usize| {
-        let is_small = |line: &String| lone(line).is_some_and(|number| number <= n as u128);
-        let lines = seen.lines().map(|line| if is_small(&line) { String::new() } else { line });
-        context.harness.read_as_stdout(
-            seen,
-            Output::of(Vec::from_iter(lines).join("\n").as_bytes())?,
-            Some(n),
-        )
+    let without = |seen, n| {
+        without_lines(context, seen, n, |line| lone(line).is_some_and(|number| number <= n as u128))
     };
     let larger = target.probe(context.harness, TELLING_SIZE)?;
     let lone_numbers = |seen: &Observation| Vec::from_iter(seen.lines().filter_map(|line| lone(&line)));

@@ -35,12 +35,14 @@ pub fn reread(
             None => beside_no_solution(context, target, task, finding, seen)?,
             found => found,
         },
-        (Task::Count, 1) if finding.verdict == Verdict::NeedsReview => {
-            let is_right = counts_one_in_its_place(context, target, seen)?;
-            is_right.then(|| judge::count::in_form(seen, 1, &context.assignment.output, false))
-        }
         (Task::Count, 4) if counts_up_to_two(context, target, seen)? => {
             Some(judge::count::in_form(seen, n, &context.assignment.output, false))
+        }
+        (Task::Count, ..=4) if is_count_unsure(finding, seen, n) => {
+            let is_right = counts_rightly_in_its_place(context, target, seen, n)?;
+            let is_alone =
+                target.probe(context.harness, COMPARED_SIZE)?.transcript.count(COMPARED_SIZE).is_alone;
+            is_right.then(|| judge::count::in_form(seen, n, &context.assignment.output, is_alone))
         }
         (Task::List(_), 2 | 3) => without_chatter(context, target, task, n, seen)?,
         _ => None,
@@ -67,8 +69,19 @@ fn split_numbers(line: &str) -> (Vec<String>, Vec<&str>) {
     (text.filter(|part| !part.is_empty()).collect(), numbers.collect())
 }
 
-/// The count for n = 1 is the number that stands where the larger size has its count.
-fn counts_one_in_its_place(context: &Context, target: &Target, seen: &Observation) -> Result<bool, Stop> {
+/// Whether the verdict may rest on the wrong number: a bare 1 passes for an echo of n, and then any other for the count.
+fn is_count_unsure(finding: &Finding, seen: &Observation, n: usize) -> bool {
+    let count = seen.transcript.count(n);
+    (n == 1 && finding.verdict == Verdict::NeedsReview) || count.is_guess || count.values.is_empty()
+}
+
+/// The count for a tiny size is the number that stands where the larger size has its count.
+fn counts_rightly_in_its_place(
+    context: &Context,
+    target: &Target,
+    seen: &Observation,
+    n: usize,
+) -> Result<bool, Stop> {
     let other = match target.behavior {
         InputBehavior::LoopsOverSizes => seen.clone(),
         _ => target.probe(context.harness, COMPARED_SIZE)?,
@@ -89,13 +102,13 @@ fn counts_one_in_its_place(context: &Context, target: &Target, seen: &Observatio
     let count_in = |line: String| {
         let (own_wording, numbers) = split_numbers(&line);
         let is_like = own_wording == wording && numbers.len() == model.len();
-        let is_for_one = is_like && place(&size).is_none_or(|place| numbers[place] == "1");
-        place(&count).filter(|_| is_for_one).map(|place| numbers[place].to_owned())
+        let is_for_n = is_like && place(&size).is_none_or(|place| numbers[place] == n.to_string());
+        place(&count).filter(|_| is_for_n).map(|place| numbers[place].to_owned())
     };
     // A bare count looks just like the one board of a listing before it.
     let counts = Vec::from_iter(seen.lines().filter_map(count_in));
-    Ok(counts == ["1"]
-        || (wording.is_empty() && counts == ["0", "1"] && !other.transcript.boards().is_empty()))
+    Ok(counts == [judge::solution_count(n).to_string()]
+        || (n == 1 && wording.is_empty() && counts == ["0", "1"] && !other.transcript.boards().is_empty()))
 }
 
 /// The verdict for a size with no solution, without the lines that are passed over as a trace at the larger size, and
@@ -156,10 +169,13 @@ fn statistics(n: usize, seen: &Observation, larger: &Observation) -> Vec<String>
         *may_answer.entry(wording).or_default() |=
             is_of_a_board || numbers.iter().any(|it| *it == count || *it == "1");
     }
+    let is_echo = |line: &str, n: usize| line.trim() == n.to_string();
+    let echoes_n = larger.lines().any(|line| is_echo(&line, size));
     let is_statistic = |line: &String| {
-        line.contains(char::is_alphabetic)
-            && line.contains(|c: char| c.is_ascii_digit())
-            && may_answer.get(&split_numbers(line).0) == Some(&false)
+        (echoes_n && is_echo(line, n))
+            || line.contains(char::is_alphabetic)
+                && line.contains(|c: char| c.is_ascii_digit())
+                && may_answer.get(&split_numbers(line).0) == Some(&false)
     };
     seen.lines().filter(is_statistic).collect()
 }
@@ -207,7 +223,7 @@ fn like_a_larger_listing(
         true => has_a_lone_sign_as_board(seen, &other),
         false => {
             let is_read = matches!(&seen.transcript.listings(1)[..], [listing] if listing.boards.len() == 1);
-            let is_counted = counts_one_in_its_place(context, target, seen)?;
+            let is_counted = counts_rightly_in_its_place(context, target, seen, 1)?;
             // A bare 1 is read as a board too, and cannot be both.
             let lines = seen.lines().filter(|line| !line.trim().is_empty()).count();
             is_counted
