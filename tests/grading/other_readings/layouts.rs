@@ -10,12 +10,13 @@ fn grid(square: &str) -> String {
     )
 }
 
-fn layouts() -> [String; 5] {
+fn layouts() -> [String; 6] {
     [
         grid(r#"q[r] == c ? " * " : "   ""#),
         grid(r#"q[r] == c ? "[]" : (r + c) % 2 ? "**" : "  ""#),
         grid(r#"q[r] == c ? "\xa1\xf1" : "\xa1\xf2""#),
         grid(r##"q[r] == c ? "#" : " ""##),
+        grid(r#"q[r] == c ? "  1" : " -1""#),
         VECTOR.replace("%d ", r"%d\n"),
     ]
 }

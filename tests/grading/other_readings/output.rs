@@ -247,3 +247,21 @@ fn an_echo_of_n_is_no_count_for_a_size_without_solutions() {
     let source = solver(MATRIX, r#"printf("%d\n", n); place(0);"#);
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "2,3"]).verdicts()[..2], ["pass"; 2]);
 }
+
+#[test]
+fn the_output_for_one_queen_earns_what_a_larger_one_in_its_style_does() {
+    let vector = VECTOR.replace("q[r]", "q[r] + 1");
+    for (found, main) in [
+        (format!(r#"printf("Solution #%ld ", ++total); {vector}"#), "place(0);"),
+        (format!(r#"printf("%ld. ", ++total); {vector}"#), r#"place(0); printf("Total: %ld\n", total);"#),
+        (format!("total++; {VECTOR}"), r#"place(0); printf("cnt = %ld\n", total);"#),
+    ] {
+        let share = |source: &str, n| {
+            let check = grade(&[("q.c", source)], &["--n", n]).checks()[0].clone();
+            (100.0 * check["score"].as_f64().unwrap() / check["max_score"].as_f64().unwrap()).round()
+        };
+        let source = solver(&found, main);
+        assert!(share(&source, "1") > 0.0 && share(&source, "1") == share(&source, "6"), "{source}");
+        assert_eq!(share(&source.replace("int safe = 1;", "int safe = n > 1;"), "1"), 0.0, "{source}");
+    }
+}

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use reader::Style;
+use reader::{Board, Style};
 
 use crate::checks::Context;
 use crate::finding::{Cause, Finding, Verdict};
@@ -26,10 +26,15 @@ pub fn reread(
     finding: &Finding,
     seen: &Observation,
 ) -> Result<Option<Finding>, Stop> {
-    if finding.verdict.is_right() || !target.answers_sizes() || ending::cut_short(seen).is_some() {
+    if finding.verdict == Verdict::Pass || !target.answers_sizes() || ending::cut_short(seen).is_some() {
         return Ok(None);
     }
     let reread = match (task, n) {
+        // A count of 1 is easily taken for the size, and so for missing.
+        (Task::List(rules), 1) if finding.verdict.is_right() && rules.count_share > 0.0 => {
+            like_a_larger_listing(context, target, task, seen)?.filter(|it| it.earned > finding.earned)
+        }
+        _ if finding.verdict.is_right() => None,
         (Task::List(_), 1) => match like_a_larger_listing(context, target, task, seen)? {
             None if let Some(found) = with_a_zero_as_board(context, target, task, seen)? => Some(found),
             None => beside_no_solution(context, target, task, finding, seen)?,
@@ -220,6 +225,7 @@ fn like_a_larger_listing(
         return Ok(None);
     }
     let is_right = match other.transcript.count(COMPARED_SIZE).values.is_empty() {
+        _ if is_the_first_line_shortened(seen, &other) => true,
         true => has_a_lone_sign_as_board(seen, &other),
         false => {
             let is_read = matches!(&seen.transcript.listings(1)[..], [listing] if listing.boards.len() == 1);
@@ -232,6 +238,36 @@ fn like_a_larger_listing(
         }
     };
     Ok(is_right.then(|| as_for_one(verdict)))
+}
+
+/// Where the `other` size prints nothing but its vectors, a line each: whether the output is its first line, shortened.
+fn is_the_first_line_shortened(seen: &Observation, other: &Observation) -> bool {
+    let printed = |seen: &Observation| Vec::from_iter(seen.lines().filter(|line| !line.trim().is_empty()));
+    let (own, theirs, boards) = (printed(seen), printed(other), other.transcript.boards());
+    let ([line], [model, ..], [board, ..]) = (&own[..], &theirs[..], boards) else { return false };
+    theirs.len() == boards.len() && is_shortened(line, model, other, board)
+}
+
+/// Whether `line` is the `model`, which holds the vector `board`, with just the first column in that vector's place, and 1
+/// for the size and the count. `Solution 1 of 10: 1 3 5 2 4` becomes `Solution 1 of 1: 1`.
+fn is_shortened(line: &str, model: &str, other: &Observation, board: &Board) -> bool {
+    let words = |line: &str| line.chars().filter(|c| c.is_alphabetic()).collect::<String>();
+    let base = u8::from(board.one_based);
+    let columns = Vec::from_iter(
+        other.transcript.columns(board).iter().map(|it| (it + base).saturating_sub(1).to_string()),
+    );
+    let (own, mut due) = (split_numbers(line).1, split_numbers(model).1);
+    let Some(start) = due.windows(columns.len()).rposition(|run| run == columns) else { return false };
+    let first_column = base.to_string();
+    due.splice(start..start + columns.len(), [&*first_column]);
+    let scales = [COMPARED_SIZE.to_string(), judge::solution_count(COMPARED_SIZE).to_string()];
+    let follows =
+        |(own, due): (&&str, &&str)| own == due || (*own == "1" && scales.iter().any(|it| it == due));
+    matches!(board.style, Style::Vector(_))
+        && words(line) == words(model)
+        && own.len() == due.len()
+        && own[start] == first_column
+        && own.iter().zip(&due).all(follows)
 }
 
 /// The larger size's verdict, where a 0 follows the very words that its first vector follows, and is the board if read so.
@@ -333,7 +369,9 @@ fn has_a_lone_sign_as_board(seen: &Observation, other: &Observation) -> bool {
     let is_its_board = |line: &String| match board.style {
         Style::Vector(_) => {
             let last_number = line.rsplit(|c: char| !c.is_ascii_digit()).find(|it| !it.is_empty());
-            !board.one_based && words(line) == words(&rows[0]) && last_number == Some("0")
+            let has_an_index = split_numbers(line).1.len() > 1;
+            (!board.one_based && words(line) == words(&rows[0]) && last_number == Some("0"))
+                || (has_an_index && is_shortened(line, &rows[0], other, board))
         }
         Style::Pairs | Style::QueenPerLine if is_first_square(line) => true,
         _ => {

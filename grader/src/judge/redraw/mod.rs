@@ -8,9 +8,11 @@ mod column_a_line;
 mod run_together;
 
 use std::io::{self, Read};
+use std::sync::LazyLock;
 
 use reader::{Board, Shape, Transcript};
 use reference::Position;
+use regex::bytes::Regex;
 
 use crate::run::Output;
 
@@ -50,7 +52,7 @@ pub fn of(output: &Output, most: u64, n: usize, first: &Transcript) -> io::Resul
     }
     // A queen may show in colour alone; but colour codes of unequal length shift the squares of a chequered board.
     let without_colour = |text: Vec<u8>| anstream::adapter::strip_bytes(&text).into_vec();
-    for cleaned in [std::convert::identity, without_colour] {
+    for cleaned in [std::convert::identity, without_colour, with_dots_for_minus_ones] {
         if let Some(sign) = aligned::Sign::among(&lines(&cleaned(head.clone())), n) {
             let text = sign.redraw(&lines(&cleaned(whole()?)), n);
             return Ok(text.map(|text| Redrawn { text, queen_sign: Some(sign.byte) }));
@@ -60,6 +62,15 @@ pub fn of(output: &Output, most: u64, n: usize, first: &Transcript) -> io::Resul
         return Ok(column_a_line::joined(&lines(&whole()?), n).map(without_sign));
     }
     Ok(None)
+}
+
+/// Beside empty squares of -1, a queen's 1 is not alone in her line.
+fn with_dots_for_minus_ones(text: Vec<u8>) -> Vec<u8> {
+    static MINUS_ONE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\B-1\b").expect("a valid pattern"));
+    let with_dots = MINUS_ONE.replace_all(&text, b".");
+    // The squares may be right-aligned.
+    Vec::from_iter(with_dots.chunk_by(|a, b| a == b && *a == b' ').map(|run| run[0]))
 }
 
 fn lines(text: &[u8]) -> Vec<&[u8]> {
