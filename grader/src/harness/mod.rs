@@ -240,7 +240,7 @@ impl<'a> Harness<'a> {
         };
         let (mut outcome, written) =
             self.runner.run_with_files(program, spec, &files, limits, &self.label(spec))?;
-        for file in written.iter().flatten() {
+        for file in written.iter().flatten().chain(spec.files.stderr.then_some(&outcome.stderr)) {
             let joined = Output::of(outcome.stdout.reader()?.chain(&b"\n"[..]).chain(file.reader()?))?;
             outcome.stdout = joined;
         }

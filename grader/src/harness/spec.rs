@@ -25,13 +25,15 @@ pub struct RunSpec {
     pub mode: RunMode,
 }
 
-/// Whether the files that a program's source names stand in for its standard streams.
+/// Whether the files that a program's source names, or its stderr, stand in for its stdin and stdout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct FileUse {
     /// Those that it reads are given its stdin.
     pub reads: bool,
     /// Those that it writes are read after its stdout.
     pub writes: bool,
+    /// So is its stderr.
+    pub stderr: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -254,12 +254,18 @@ fn compile(
 }
 
 fn failure(project: &Project, compiled: &Compiled, main: &SourceFile, javac: &Tool) -> Box<Finding> {
-    static LIBRARY: Pattern =
-        Pattern::new(r"package ((?:javafx|org|com|edu|acm|processing)\b[\w.]*) does not exist");
+    static LIBRARY: Pattern = Pattern::new(r"package ([\w.]+) does not exist");
     let failure = project.failure(&compiled.said, main, javac);
     let is_own =
         |package: &str| project.sources.iter().any(|source| source.package.as_deref() == Some(package));
-    match LIBRARY.captures(&compiled.said.first_error()).filter(|found| !is_own(&found[1])) {
+    // `system.out` and `java.utils` are slips, which javac words in the same way.
+    let is_library = |package: &str| {
+        let is_imported =
+            project.sources.iter().flat_map(|file| &file.imports).any(|it| it.contains(package));
+        let is_qualified = ["org.", "com.", "edu."].iter().any(|root| package.starts_with(root));
+        (is_imported || is_qualified) && !is_own(package) && !package.to_lowercase().starts_with("java.")
+    };
+    match LIBRARY.captures(&compiled.said.first_error()).filter(|found| is_library(&found[1])) {
         Some(found) if failure.verdict.is_failure() => {
             let reason =
                 format!("The program needs the library {}, which this machine does not have.", &found[1]);

@@ -1,4 +1,4 @@
-//! The last ways to get an answer from a program: through the files that it names, or with input that the grader makes up.
+//! The last ways to get an answer from a program: through its stderr or the files that it names, or with input that the grader makes up.
 //!
 //! A guess is the grader's own, so it is kept only where the program is then right for some size. Otherwise a person is asked.
 
@@ -56,10 +56,12 @@ impl Guesser<'_> {
         let arguments = Script::for_arguments(&harness.files_of(program), &notes(harness, self.target)?);
         let prompts = Script::for_prompts().filter(|_| self.is_prompting);
         let scripted = Vec::from_iter(arguments.into_iter().chain(prompts).map(InputMethod::by_script));
-        let files = FileUse { reads: false, writes: !harness.files_named_by(program).written.is_empty() };
+        let files =
+            FileUse { writes: !harness.files_named_by(program).written.is_empty(), ..FileUse::default() };
         let into_files =
             scripted.iter().filter(|_| files.writes).map(|&method| InputMethod { files, ..method });
-        Ok(self.through_files().into_iter().chain(scripted.iter().copied()).chain(into_files).collect())
+        let indirect = [self.through_stderr()?, self.through_files()].concat();
+        Ok(indirect.into_iter().chain(scripted.iter().copied()).chain(into_files).collect())
     }
 
     fn methods_without_n(&self) -> Result<Vec<InputMethod>, Stop> {
@@ -72,14 +74,28 @@ impl Guesser<'_> {
         let modes = Script::for_modes(&files).into_iter().filter(|_| self.target.is_silent());
         let scripts = scripts.chain(modes);
         let reads_no_size = fixed_size::reads_no_size(self.prober.harness, &self.target.program);
-        let through_files = self.through_files().into_iter().filter(|_| reads_no_size);
-        Ok(through_files.chain(scripts.map(InputMethod::by_script)).collect())
+        let indirect = [self.through_stderr()?, self.through_files()].concat();
+        Ok(indirect
+            .into_iter()
+            .filter(|_| reads_no_size)
+            .chain(scripts.map(InputMethod::by_script))
+            .collect())
+    }
+
+    fn through_stderr(&self) -> Result<Vec<InputMethod>, Stop> {
+        let mut methods = Vec::new();
+        for method in [self.target.method, self.target.method.other_channel()] {
+            if self.prober.first(&self.target.program, method)?.outcome.stderr.len() > 0 {
+                methods.push(InputMethod { files: FileUse { stderr: true, ..method.files }, ..method });
+            }
+        }
+        Ok(methods)
     }
 
     fn through_files(&self) -> Vec<InputMethod> {
         let named = self.prober.harness.files_named_by(&self.target.program);
         let (reads, writes) = (!named.read.is_empty(), !named.written.is_empty());
-        let by = |method, writes| InputMethod { files: FileUse { reads, writes }, ..method };
+        let by = |method, writes| InputMethod { files: FileUse { reads, writes, stderr: false }, ..method };
         let (stdin, own) = (InputMethod::by(Channel::Stdin), InputMethod::by(self.target.method.channel));
         match (reads, writes) {
             (true, true) => vec![by(stdin, false), by(stdin, true)],

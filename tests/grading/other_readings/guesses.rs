@@ -165,3 +165,21 @@ fn a_program_that_only_tells_its_usage_is_a_question() {
     let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "7"]);
     assert_eq!(report.verdicts(), ["needs-review"]);
 }
+
+#[test]
+fn answers_on_stderr_lose_only_the_share_of_their_form() {
+    let on_stderr = |source: String| {
+        source.replace("int n, q", "#define printf(...) fprintf(stderr, __VA_ARGS__)\n#define puts(s) fputs(s \"\\n\", stderr)\nint n, q")
+    };
+    let reading = r#"scanf("%d", &n);"#;
+    let lister = on_stderr(reader_of_stdin(MATRIX, reading, "place(0);"));
+    let report = grade(&[("q.c", &lister)], &["-a", "matrix", "--n", "1,4,12"]);
+    assert_eq!(report.verdicts(), ["wrong-format"; 3]);
+    assert!(report.says("on standard error"));
+    let wrong = lister.replace("abs(q[r] - column)", "q[r] - column");
+    assert_eq!(grade(&[("q.c", &wrong)], &["-a", "matrix", "--n", "6"]).points()[0], 0.0);
+    for reading in ["n = 8;", "if (argc < 2) return 1; n = atoi(argv[1]);"] {
+        let report = grade(&[("q.c", &on_stderr(counter(reading)))], &["-a", "count", "--n", "7"]);
+        assert_eq!(report.verdicts()[0], "wrong-format", "{reading}");
+    }
+}

@@ -265,3 +265,14 @@ fn the_output_for_one_queen_earns_what_a_larger_one_in_its_style_does() {
         assert_eq!(share(&source.replace("int safe = 1;", "int safe = n > 1;"), "1"), 0.0, "{source}");
     }
 }
+
+#[test]
+fn a_stray_digit_is_a_board_of_one_only_from_a_program_that_prints_solutions() {
+    let verdict = |column: &str| {
+        let found = format!(r#"for (int r = 0; r < n; r++) printf("%d", {column} + 1); puts("");"#);
+        let source = solver(&found, r#"printf("enter size of board"); place(0);"#);
+        grade(&[("q.c", &source)], &["--n", "1"]).verdicts()[0].to_owned()
+    };
+    assert_eq!(verdict("q[r]"), "wrong-format");
+    assert_eq!(verdict("q[0]"), "wrong-answer");
+}

@@ -220,3 +220,20 @@ fn ten_times_by_shifts_is_no_doubling() {
         ["wrong-answer"]
     );
 }
+
+#[test]
+fn any_imported_library_is_a_question_but_a_misspelt_package_is_not() {
+    for (import, call, verdict) in [
+        ("import akka.actor.ActorRef;", "System.out", "needs-review"),
+        ("import java.utils.List;", "System.out", "build-error"),
+        ("", "system.out", "build-error"),
+    ] {
+        let source =
+            format!("{import} class Q {{ public static void main(String[] a) {{ {call}.println(92); }} }}");
+        assert_eq!(
+            grade(&[("Q.java", &source)], &["-a", "count", "--n", "8"]).verdicts()[0],
+            verdict,
+            "{source}"
+        );
+    }
+}

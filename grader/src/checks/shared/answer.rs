@@ -3,12 +3,14 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use reader::Listing;
+
 use super::{diagnosis, marked_solutions, other_sizes, stray_number, strict, tiny_boards};
 use crate::assignment::Output;
 use crate::checks::Context;
 use crate::finding::{Cause, Fault, Finding, Verdict};
 use crate::harness::{RunMode, RunSpec, Stop, Until};
-use crate::judge::{self, Observation, Task, ending};
+use crate::judge::{self, Observation, Task, ending, listing};
 use crate::run::{Ending, Limit};
 use crate::subject::{self, Basis, InputBehavior, SizeConstant, Target};
 
@@ -115,11 +117,19 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
             "This size has no solution, but the program finds none for any size, so that earns no points.";
         finding = seen.attach_to(Finding::wrong(message).with(seen.printed()));
     }
+    if n < 4 && finding.cause == Some(Cause::UnclearOutput) && shows_no_solution(context, target, task)? {
+        let message =
+            "The grader sees no answer here, and the program prints no solution for larger sizes either.";
+        finding = seen.attach_to(Finding::wrong(message).with(seen.printed()));
+    }
     if finding.verdict.is_right() && matches!(seen.outcome.ending, Ending::Exited(1..)) {
         finding.notes.push(super::given_input::NON_ZERO_STATUS.to_owned());
     }
-    if finding.verdict == Verdict::Pass && target.method.files.writes {
-        let message = "The answer is right, but the program writes it to a file. Print it instead.";
+    if finding.verdict == Verdict::Pass && (target.method.files.writes || target.method.files.stderr) {
+        let message = match target.method.files.writes {
+            true => "The answer is right, but the program writes it to a file. Print it instead.",
+            false => "The answer is right, but the program prints it on standard error. Use standard output.",
+        };
         finding = seen.attach_to(Finding::misformatted(message, output.form_share));
     }
     if finding.verdict.is_right() && !target.is_function {
@@ -203,6 +213,25 @@ pub fn ask_with_narrowed_loop(
 /// "No solution" is only an answer from a program that has another for some size.
 fn answers_another_size(context: &Context, target: &Target, task: Task) -> Result<bool, Stop> {
     Ok(target.answers_sizes() || target.judge_probe(context.harness, task, 4)?.verdict.is_right())
+}
+
+/// A stray digit may be the board of one queen only where the program has a way of printing solutions.
+fn shows_no_solution(context: &Context, target: &Target, task: Task) -> Result<bool, Stop> {
+    for n in [4, 5, 6] {
+        let seen = target.probe(context.harness, n)?;
+        let has_a_solution =
+            |listing: &Listing| (0..listing.boards.len()).any(|it| listing::is_solution(listing, it));
+        if target.judge_probe(context.harness, task, n)?.verdict != Verdict::WrongAnswer
+            || seen
+                .transcript
+                .sizes()
+                .iter()
+                .any(|&size| seen.transcript.listings(size).iter().any(has_a_solution))
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The finding for a program whose size had to be changed to `n` in its source.

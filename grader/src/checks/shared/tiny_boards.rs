@@ -257,9 +257,11 @@ fn is_shortened(line: &str, model: &str, other: &Observation, board: &Board) -> 
         other.transcript.columns(board).iter().map(|it| (it + base).saturating_sub(1).to_string()),
     );
     let (own, mut due) = (split_numbers(line).1, split_numbers(model).1);
-    let Some(start) = due.windows(columns.len()).rposition(|run| run == columns) else { return false };
+    // The columns may have nothing between them.
+    let vector = if due.contains(&&*columns.concat()) { vec![columns.concat()] } else { columns };
+    let Some(start) = due.windows(vector.len()).rposition(|run| run == vector) else { return false };
     let first_column = base.to_string();
-    due.splice(start..start + columns.len(), [&*first_column]);
+    due.splice(start..start + vector.len(), [&*first_column]);
     let scales = [COMPARED_SIZE.to_string(), judge::solution_count(COMPARED_SIZE).to_string()];
     let follows =
         |(own, due): (&&str, &&str)| own == due || (*own == "1" && scales.iter().any(|it| it == due));
