@@ -151,12 +151,6 @@ impl Statements {
         self.numbers.contains(&value)
     }
 
-    pub fn surely_lacks(&self, value: u128) -> bool {
-        self.numbers.len() < MAX_STATEMENTS
-            && !self.mentions(value)
-            && self.all.iter().all(|statement| statement.value != value && statement.size != Some(value))
-    }
-
     /// How many numbers up to `limit` have no known meaning: perhaps a board in a style that we cannot read.
     pub fn unexplained(&self, limit: usize) -> usize {
         let is_loose =

@@ -38,6 +38,8 @@ struct QueenLine {
     values: [u32; 3],
     /// The text between the row and the column, and after the column.
     wording: (String, String),
+    /// The letter before the last number, as a file from 1. It is a mere label where all the lines have the same.
+    file: Option<u32>,
     has_more_numbers: bool,
 }
 
@@ -47,19 +49,24 @@ impl QueenLine {
             return Err(line);
         }
         let found = numbers::find(&line.text);
-        if let [earlier @ .., rank] = &found[..]
-            && let Some(file) = chess_file(&line.text, rank)
-        {
-            let number = earlier.last().map_or(numbers::EMPTY, |number| number.value);
-            let (values, has_more_numbers) = ([number, rank.value, file], earlier.len() > 1);
-            return Ok(Self { values, wording: Default::default(), has_more_numbers, line });
+        let file = found.last().and_then(|rank| chess_file(&line.text, rank));
+        if let ([rank], Some(column)) = (&found[..], file) {
+            let values = [numbers::EMPTY, rank.value, column];
+            return Ok(Self {
+                values,
+                file: None,
+                wording: Default::default(),
+                has_more_numbers: false,
+                line,
+            });
         }
         let [earlier @ .., row, column] = &found[..] else { return Err(line) };
-        let between = &line.text[row.span.end..column.span.start];
+        let between = &line.text[row.span.end..column.span.start - usize::from(file.is_some())];
         let after = line.text[column.span.end..].trim_end_matches([',', ';', '.', ']', '}', ' ']);
         Ok(Self {
             values: [earlier.last().map_or(numbers::EMPTY, |number| number.value), row.value, column.value],
             wording: (between.to_owned(), after.to_owned()),
+            file,
             has_more_numbers: earlier.len() > 1,
             line,
         })
@@ -159,6 +166,14 @@ impl QueenLines {
 
     pub fn flush(&mut self) -> Vec<Piece> {
         let size = self.queens.len();
+        let files: Option<Vec<u32>> = self.queens.iter().map(|queen| queen.file).collect();
+        for (queen, file) in self
+            .queens
+            .iter_mut()
+            .zip(files.filter(|it| it.iter().any(|&file| file != it[0])).unwrap_or_default())
+        {
+            queen.values = [queen.values[1], queen.values[2], file];
+        }
         let fits = |&QueenLine { values: [_, row, column], .. }: &QueenLine| {
             row as usize <= size && (column as usize <= size || column == numbers::EMPTY)
         };

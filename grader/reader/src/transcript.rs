@@ -252,11 +252,6 @@ impl Transcript {
         self.statements.mentions(value)
     }
 
-    /// Whether the number is nowhere in the text, nor hidden in a board or in more numbers than are kept.
-    pub fn surely_lacks(&self, value: u128) -> bool {
-        self.boards.is_empty() && self.statements.surely_lacks(value)
-    }
-
     /// Whether rows that looked like most of a grid never made a square.
     pub fn has_unread_grid(&self, n: usize) -> bool {
         self.leftovers.rows > 0 && self.leftovers.rows + 1 >= n

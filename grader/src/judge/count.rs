@@ -12,6 +12,7 @@ use crate::text;
 const SMALLEST_TELLING: u128 = 40;
 /// So many counts for one size are likelier something else, such as boards with no spaces in them.
 const MANY: usize = 4;
+const MAX_SEARCHED_BYTES: usize = 64 << 10;
 
 /// What a program's count amounts to.
 #[derive(Debug, PartialEq, Eq)]
@@ -114,7 +115,7 @@ pub fn judge(seen: &Observation, n: usize, output: &Output, answers_others: bool
         }
         Stated::Wrong { message, .. } => Finding::wrong(message).with(seen.printed()),
         // Whichever of them is meant, it is not the count.
-        Stated::Unclear(_) if right > 0 && seen.transcript.surely_lacks(right) => {
+        Stated::Unclear(_) if lacks_the_digits(seen, right) => {
             let numbers = text::clip(&text::list(&seen.transcript.count(n).values), 60);
             let message =
                 format!("The program prints several numbers ({numbers}), but there {}.", there_are(right));
@@ -124,6 +125,13 @@ pub fn judge(seen: &Observation, n: usize, output: &Output, answers_others: bool
             Finding::review(message).caused_by(Cause::UnclearCount).with(seen.printed())
         }
     }
+}
+
+/// Whether the number is nowhere in a short output, in any notation: `2 680`, `2680.00`, `2.68e+03`.
+fn lacks_the_digits(seen: &Observation, number: u128) -> bool {
+    let digits = seen.outcome.stdout.head(MAX_SEARCHED_BYTES).into_iter().filter(u8::is_ascii_digit);
+    seen.outcome.stdout.len() <= MAX_SEARCHED_BYTES as u64
+        && !String::from_iter(digits.map(char::from)).contains(number.to_string().trim_end_matches('0'))
 }
 
 /// The verdict on a right count, which `is_alone` on its line or not.

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
+use regex::Captures;
+
 use super::RuntimeErrorKind::{
     EndOfInput, IndexOutOfRange, MissingLibrary, NeedsScreen, OutOfMemory, TooNew,
 };
@@ -108,7 +110,7 @@ pub static SPEC: Spec = Spec {
     ),
     error_kinds: &[
         (OutOfMemory, &["OutOfMemoryError"]),
-        (NeedsScreen, &["HeadlessException", "AWTError", "libawt"]),
+        (NeedsScreen, &["HeadlessException", "AWTError", "libawt", "run program \"cmd", "run program \"cls"]),
         (
             EndOfInput,
             &[
@@ -226,7 +228,7 @@ fn compile(
     let mut files: Vec<(PathBuf, String)> = Vec::new();
     for source in sources {
         if files.iter().all(|(path, _)| *path != staged(source)) {
-            files.push((staged(source), source.text.clone()));
+            files.push((staged(source), without_unused_imports(&source.text)));
         }
     }
     files.extend(
@@ -253,6 +255,20 @@ fn compile(
     }
 }
 
+/// An IDE leaves imports behind, of classes that another JDK or a library had. Lines keep their numbers.
+fn without_unused_imports(text: &str) -> String {
+    static IMPORT: Pattern = Pattern::new(r"(?m)^import +(?:javafx|jdk|sun|com|org)\.[\w.]*\.(\w+);");
+    let is_used = |class: &str| {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| *word == class).nth(1).is_some()
+    };
+    IMPORT
+        .replace_all(
+            text,
+            |found: &Captures| if is_used(&found[1]) { found[0].to_owned() } else { String::new() },
+        )
+        .into()
+}
+
 fn failure(project: &Project, compiled: &Compiled, main: &SourceFile, javac: &Tool) -> Box<Finding> {
     static LIBRARY: Pattern = Pattern::new(r"package ([\w.]+) does not exist");
     let failure = project.failure(&compiled.said, main, javac);
@@ -262,8 +278,9 @@ fn failure(project: &Project, compiled: &Compiled, main: &SourceFile, javac: &To
     let is_library = |package: &str| {
         let is_imported =
             project.sources.iter().flat_map(|file| &file.imports).any(|it| it.contains(package));
-        let is_qualified = ["org.", "com.", "edu."].iter().any(|root| package.starts_with(root));
-        (is_imported || is_qualified) && !is_own(package) && !package.to_lowercase().starts_with("java.")
+        let root = package.split('.').next().unwrap_or_default().to_lowercase();
+        let is_known = ["javafx", "javax", "org", "com", "edu"].contains(&&*root);
+        (is_known || (is_imported && !root.starts_with("jav") && root != "util")) && !is_own(package)
     };
     match LIBRARY.captures(&compiled.said.first_error()).filter(|found| is_library(&found[1])) {
         Some(found) if failure.verdict.is_failure() => {

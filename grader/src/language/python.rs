@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::RuntimeErrorKind::{
     EndOfInput, IndexOutOfRange, MissingLibrary, NeedsScreen, OutOfMemory, TooNew,
@@ -116,6 +116,8 @@ pub static SPEC: Spec = Spec {
                 "attribute 'batched'",
                 "attribute 'process_cpu_count'",
                 "attribute 'cache'",
+                "name 'clock' from",
+                "' from 'collections'",
                 "name 'pairwise' from",
                 "name 'batched' from",
                 "name 'cache' from",
@@ -194,7 +196,11 @@ fn prepare(
     if is_python_2 {
         // Python imports a module of this name by itself.
         files.push((ours("sitecustomize.py"), include_str!("support/python2.py").to_owned()));
-        files.extend(sources.iter().map(|file| (file.path.clone(), as_python_3(file))));
+    }
+    for file in &sources {
+        let text = if is_python_2 { as_python_3(file) } else { file.text.clone() };
+        let text = without_unused_libraries(&text, &sources).replace("time.clock()", "time.process_time()");
+        files.extend((text != file.text).then(|| (file.path.clone(), text)));
     }
     let is_relative = imports().any(|import| import.starts_with('.'));
     let packages = imports()
@@ -237,6 +243,23 @@ fn prepare(
     });
     let caveat = caveat.map(|reason| Caveat::new(Cause::TranslatedSource, reason)).or(refused);
     Ok(Ok(program.run_by(python).with_caveat(caveat)))
+}
+
+/// An import that nothing uses must not stop the program on a machine without that library.
+fn without_unused_libraries(text: &str, sources: &[&SourceFile]) -> String {
+    static IMPORT: Pattern = Pattern::new(
+        r"(?m)^(import|from) (numpy|matplotlib|pandas|scipy|sympy|pygame|turtle|tkinter)([\w.]*( import \w+)? as \w+|[\w.]* import \w+)? *$",
+    );
+    let without = |found: &Captures| {
+        let name = found[0].split_whitespace().last().unwrap_or_default();
+        let is_used = sources.iter().any(|file| {
+            let code = file.text.lines().filter(|line| line.trim_end() != found[0].trim_end());
+            code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
+                .any(|word| word == name)
+        });
+        if is_used { found[0].to_owned() } else { String::new() }
+    };
+    IMPORT.replace_all(text, without).into()
 }
 
 /// `queens` in `import queens.solver`, where solver.py was handed in without its folder.

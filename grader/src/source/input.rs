@@ -61,6 +61,11 @@ impl SourceFile {
             || (self.reads_arguments() && (statements.is_empty() || !statements.iter().all(is_for_other_use)))
     }
 
+    /// Node drops the lines that arrive before their `question` is put, and then ends without a word.
+    pub fn may_drop_replies(&self) -> bool {
+        self.text.matches(".question(").nth(1).is_some()
+    }
+
     pub fn opens_files(&self) -> bool {
         // `ofstream out("queens.out");` may stand outside every function.
         self.mentions_any(self.words().files)

@@ -57,13 +57,21 @@ pub(super) fn read(node: Node, source: &str) -> Function {
             text: text(parameter, source).to_owned(),
             is_used: words().filter(|word| *word == declared_name(parameter, source)).nth(1).is_some(),
         });
-    let mut path: Vec<String> =
-        declared_name(node, source).split("::").map(|part| part.trim().to_owned()).collect();
+    // In C's `main(void)`, which has no return type, the grammar takes the name for the type.
+    let is_untyped = node.kind() == "function_definition"
+        && declarator.is_none()
+        && node.child_by_field_name("declarator").is_some();
+    let name = match node.child_by_field_name("type").filter(|_| is_untyped) {
+        Some(name) => text(name, source).split('(').next().unwrap_or_default(),
+        None => declared_name(node, source),
+    };
+    let mut path: Vec<String> = name.split("::").map(|part| part.trim().to_owned()).collect();
     let name_start = declarator.or(node.child_by_field_name("name")).unwrap_or(node).start_byte();
     let type_start = node.child_by_field_name("type").map_or(name_start, |node| node.start_byte());
     let modifiers = source.get(node.start_byte()..name_start).unwrap_or_default();
     Function {
-        name: path.pop().unwrap_or_default(),
+        // Visual Studio's projects start at `_tmain`.
+        name: path.pop().map(|name| name.replace("_tmain", "main")).unwrap_or_default(),
         is_method: !path.is_empty(),
         scope: path,
         is_static: modifiers.split_whitespace().any(|word| word == "static"),
@@ -73,6 +81,34 @@ pub(super) fn read(node: Node, source: &str) -> Function {
         has_comment: has_comment_before(node) || has_comment_inside(node),
         ..Function::default()
     }
+}
+
+/// The function whose `body` stands by itself in a C file. The grammar takes a heading with no return type, such as
+/// `main()`, for a call.
+pub(super) fn read_without_type(body: Node, source: &str) -> Option<Function> {
+    if body.kind() != "compound_statement" || body.parent()?.kind() != "translation_unit" {
+        return None;
+    }
+    let mut earlier = std::iter::successors(body.prev_named_sibling(), Node::prev_named_sibling);
+    let heading = earlier.find(|node| text(*node, source).contains('(') && !is_comment(*node))?;
+    let name = text(heading, source).split('(').next()?.trim();
+    let opens_with_a_comment = body.named_child(0).is_some_and(is_comment);
+    name.chars().all(|c| c.is_alphanumeric() || c == '_').then(|| Function {
+        name: name.to_owned(),
+        line: heading.start_position().row + 1,
+        returns: "int".to_owned(),
+        has_comment: has_comment_before(heading) || has_comment_before(body) || opens_with_a_comment,
+        ..Function::default()
+    })
+}
+
+/// Its parameters that have a default value.
+pub(super) fn defaults(node: Node) -> Vec<Node> {
+    let list = function_declarator(node).unwrap_or(node).child_by_field_name("parameters");
+    let has_default = |it: &Node| {
+        ["value", "right", "default_value"].iter().any(|name| it.child_by_field_name(name).is_some())
+    };
+    list.map(children).unwrap_or_default().into_iter().filter(has_default).collect()
 }
 
 /// A comment above it, or beside its first line.

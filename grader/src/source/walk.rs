@@ -128,6 +128,9 @@ impl<'a> Walk<'a> {
         let is = |kinds: &[&str]| kinds.contains(&kind);
         if is(syntax.functions) {
             return self.function(node, signature::read(node, self.source), place);
+        } else if let Some(function) = signature::read_without_type(node, self.source) {
+            let inside = self.enter_function(function, place);
+            return children(node).into_iter().for_each(|statement| self.visit(statement, inside));
         } else if is(syntax.classes) || is(syntax.namespaces) {
             place.in_class = is(syntax.classes);
             self.enter_scope(node);
@@ -168,7 +171,7 @@ impl<'a> Walk<'a> {
         self.scope.extend((!name.is_empty()).then_some(name));
     }
 
-    fn function(&mut self, node: Node, mut function: Function, place: Place) {
+    fn enter_function(&mut self, mut function: Function, place: Place) -> Place {
         function.scope.splice(0..0, self.scope.iter().cloned());
         function.is_method |= place.in_class;
         function.is_local = place.function != 0;
@@ -177,8 +180,14 @@ impl<'a> Walk<'a> {
             self.current(place).mentions.insert(function.name.clone());
         }
         self.file.functions.push(function);
-        let inside =
-            Place { function: self.file.functions.len() - 1, depth: place.depth, ..Place::default() };
+        Place { function: self.file.functions.len() - 1, depth: place.depth, ..Place::default() }
+    }
+
+    fn function(&mut self, node: Node, function: Function, place: Place) {
+        let inside = self.enter_function(function, place);
+        for parameter in signature::defaults(node) {
+            self.binding(parameter, inside);
+        }
         let is_body = |child: &Node| {
             Some(*child) == node.child_by_field_name("body") || child.kind() == "field_initializer_list"
         };

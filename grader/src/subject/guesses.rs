@@ -85,7 +85,10 @@ impl Guesser<'_> {
     fn through_stderr(&self) -> Result<Vec<InputMethod>, Stop> {
         let mut methods = Vec::new();
         for method in [self.target.method, self.target.method.other_channel()] {
-            if self.prober.first(&self.target.program, method)?.outcome.stderr.len() > 0 {
+            let seen = self.prober.first(&self.target.program, method)?;
+            // Beside any answer on stdout, even an empty board, stderr is for debugging.
+            let has_answer = seen.transcript.has_answer() || !seen.transcript.boards().is_empty();
+            if seen.outcome.stderr.len() > 0 && !has_answer {
                 methods.push(InputMethod { files: FileUse { stderr: true, ..method.files }, ..method });
             }
         }

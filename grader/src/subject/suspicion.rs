@@ -67,7 +67,7 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     let files = harness.files_of(&target.program);
     let caveat = if let Some(caveat) = Menu::caveat(&seen) {
         caveat
-    } else if asks_for_more(harness, target, &seen)? {
+    } else if asks_for_more(harness, target, &seen)? || files.iter().any(|file| file.may_drop_replies()) {
         asks_for_more_than_n()
     } else if let Some(caveat) =
         takes_two_arguments(harness, &target.program).filter(|_| !seen.transcript.has_answer())

@@ -178,6 +178,8 @@ fn answers_on_stderr_lose_only_the_share_of_their_form() {
     assert!(report.says("on standard error"));
     let wrong = lister.replace("abs(q[r] - column)", "q[r] - column");
     assert_eq!(grade(&[("q.c", &wrong)], &["-a", "matrix", "--n", "6"]).points()[0], 0.0);
+    let denies = lister.replace("place(0);", r#"place(0); fputs("No solution\n", stdout);"#);
+    assert_eq!(grade(&[("q.c", &denies)], &["-a", "matrix", "--n", "6"]).verdicts()[0], "wrong-answer");
     for reading in ["n = 8;", "if (argc < 2) return 1; n = atoi(argv[1]);"] {
         let report = grade(&[("q.c", &on_stderr(counter(reading)))], &["-a", "count", "--n", "7"]);
         assert_eq!(report.verdicts()[0], "wrong-format", "{reading}");

@@ -213,6 +213,8 @@ fn numbered_queens_between_tabs_and_chess_squares_on_their_own_lines_are_read() 
         r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf(q[r] == c ? "Q %d\t" : "*\t", r + 1); puts("");"#,
         r#"puts("===="); for (int r = 0; r < n; r++) printf(" - %c%d \n", 'a' + q[r], r + 1);"#,
         r#"for (int r = 0; r < n; r++) printf("Queen %d: %c%d\n", r + 1, 'A' + r, q[r] + 1);"#,
+        r#"for (int r = 0; r < n; r++) printf("Queen %d: %c%d\n", r + 1, 'A' + q[r], r + 1);"#,
+        r#"for (int r = 0; r < n; r++) printf("Row %d: C%d\n", r + 1, q[r] + 1);"#,
     ] {
         let right = solver(layout, "place(0);");
         let verdicts = |source: &str, sizes: &str| {

@@ -197,9 +197,10 @@ fn a_small_lone_number_is_no_rival_to_a_count_in_words() {
 #[test]
 fn partial_sums_without_their_total_are_no_count() {
     let main = r#"for (int c = 0; c < n; c++) { total = 0; q[0] = c; place(1); printf("id = %d, sum = %ld\n", c, total); }"#;
-    let report =
-        grade(&[("q.c", &solver("total++;", main))], &["-a", "count", "--check", "count", "--n", "9"]);
-    assert_eq!(report.verdicts(), ["wrong-answer"]);
+    for (total, verdict) in [("", "wrong-answer"), (r#"puts("3.52e+02");"#, "needs-review")] {
+        let source = solver("total++;", &format!("{main} {total}"));
+        assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "9"]).verdicts()[0], verdict);
+    }
 }
 
 #[test]

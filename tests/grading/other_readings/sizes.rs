@@ -205,3 +205,22 @@ for i in range(1, 5): print(b[i][1:])\n";
     let report = grade(&[("q.py", source)], &["-a", "matrix", "--check", "solutions", "--n", "4,7"]);
     assert_eq!(report.verdicts()[..2], ["pass", "wrong-format"]);
 }
+
+#[test]
+fn a_size_may_be_a_default_parameter() {
+    let python = "def count(n=8, q=[]):
+    safe = lambda c: all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q))
+    return 1 if len(q) == n else sum(count(n, q + [c]) for c in range(n) if safe(c))
+print(count())\n";
+    let cpp = solver("total++;", COUNT)
+        .replace("if (argc < 2) return 1; n = atoi(argv[1]);", "start();")
+        .replace("int main(int argc, char **argv)", "void start(int size = 8) { n = size; } int main()");
+    for file in [("q.py", python), ("q.cpp", &cpp)] {
+        assert_eq!(
+            grade(&[file], &["-a", "count", "--n", "6,9"]).verdicts()[..2],
+            ["wrong-format"; 2],
+            "{}",
+            file.0
+        );
+    }
+}

@@ -79,7 +79,8 @@ fn a_readme_is_a_question_only_where_other_words_may_cover_a_topic() {
         ("# N Queens\n", false),
         ("Written by a sample student last Tuesday.\n", true),
         ("It builds cleanly.\n", true),
-        ("I had a problem with the header.\n", true),
+        ("I encountered a problem with the header.\n", true),
+        ("4. The code went through on the very first attempt on the lab machines.\n", true),
         ("`q.c` tries each solution to a problem, for 𝑛 queens.\n", false),
         ("The largest board took 3 s.\n", true),
         ("`q.c` lists the solutions, on Ubuntu 22.04 LTS.\n", false),
@@ -226,6 +227,8 @@ fn any_imported_library_is_a_question_but_a_misspelt_package_is_not() {
     for (import, call, verdict) in [
         ("import akka.actor.ActorRef;", "System.out", "needs-review"),
         ("import java.utils.List;", "System.out", "build-error"),
+        ("import jav.util.List;", "System.out", "build-error"),
+        ("", "javafx.util.Pair", "needs-review"),
         ("", "system.out", "build-error"),
     ] {
         let source =
@@ -235,5 +238,64 @@ fn any_imported_library_is_a_question_but_a_misspelt_package_is_not() {
             verdict,
             "{source}"
         );
+    }
+}
+
+#[test]
+fn old_and_visual_studio_headings_are_mains() {
+    let reader = reader_of_stdin("total++;", r#"scanf("%d", &n);"#, COUNT);
+    let on_its_own_line = |heading: &str| reader.replace("int main(void)", &format!("\n{heading}\n"));
+    for (name, source) in [
+        ("q.c", on_its_own_line("main()")),
+        ("q.c", on_its_own_line("main(void)")),
+        ("q.c", on_its_own_line("main(argc, argv) int argc; char **argv;")),
+        ("q.c", on_its_own_line("main()").replace("void place(int row)", "\nplace(int row)")),
+        ("q.c", on_its_own_line("int _tmain(int argc, _TCHAR *argv[])")),
+        ("q.cpp", on_its_own_line("int _tmain(int argc, _TCHAR *argv[])")),
+    ] {
+        let report = grade(&[(name, &source)], &["-a", "count", "--n", "6"]);
+        assert_eq!(report.verdicts()[0], "pass", "{source}");
+        let report = grade(&[(name, &source)], &["-a", "count", "--check", "recursion"]);
+        assert_eq!(report.verdicts(), ["pass"], "{source}");
+    }
+}
+
+#[test]
+fn what_only_other_systems_have_costs_nothing_unasked() {
+    for (header, statement, verdict) in [
+        ("time.h", "textcolor(YELLOW); fprintf(stderr, \"%ld\", clock() / CLK_TCK);", "pass"),
+        (
+            "windows.h",
+            "DWORD start = GetTickCount(); LARGE_INTEGER now; QueryPerformanceCounter(&now);",
+            "pass",
+        ),
+        ("conio.h", "gotoxy(1, 1);", "needs-review"),
+        ("math.h>\nint y1;\n#include <time.h", "", "needs-review"),
+        ("conio.h", "gotxy(1, 1);", "build-error"),
+    ] {
+        let source = format!("#include <{header}>\n{}", solver("total++;", &format!("{statement} {COUNT}")));
+        assert_eq!(
+            grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts()[0],
+            verdict,
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn an_import_that_nothing_uses_needs_no_library() {
+    let python = "import sympy as sp\nfrom scipy.special import comb\nimport sys, time
+def count(n, q=[]):
+    safe = lambda c: all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q))
+    return 1 if len(q) == n else sum(count(n, q + [c]) for c in range(n) if safe(c))
+time.clock()
+print(count(int(sys.argv[1])))\n";
+    let java = "import javafx.util.Pair;\nimport sun.security.util.Length;
+        class Q { static int count(int all, int c, int l, int r) { int total = c == all ? 1 : 0;
+            for (int free = all & ~(c | l | r), bit; free != 0; free ^= bit) total += count(all, c | (bit = free & -free), (l | bit) << 1, (r | bit) >> 1);
+            return total; }
+        public static void main(String[] a) { System.out.println(count((1 << Integer.parseInt(a[0])) - 1, 0, 0, 0)); } }";
+    for file in [("q.py", python), ("Q.java", java)] {
+        assert_eq!(grade(&[file], &["-a", "count", "--n", "6"]).verdicts(), ["pass"], "{}", file.0);
     }
 }

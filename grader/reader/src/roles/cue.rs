@@ -37,10 +37,6 @@ impl Cue {
             (Some(Meaning::Answers), Meaning::Measure) if self.is_loose && words::is_participle(word) => {
                 (self.noun, self.has_purpose) = (Some(meaning), true);
             }
-            // "Solutions per second" is a rate.
-            (Some(Meaning::Answers), Meaning::Other) if word == "per" => {
-                (self.noun, self.has_purpose) = (Some(Meaning::Measure), true);
-            }
             // "Time to find all solutions" is a time, but "after all rows the solutions are" gives a count.
             (Some(Meaning::Measure), Meaning::Answers) if self.has_purpose => {}
             (None | Some(Meaning::Measure), Meaning::Answers)

@@ -215,7 +215,7 @@ fn answers_another_size(context: &Context, target: &Target, task: Task) -> Resul
     Ok(target.answers_sizes() || target.judge_probe(context.harness, task, 4)?.verdict.is_right())
 }
 
-/// A stray digit may be the board of one queen only where the program has a way of printing solutions.
+/// Stray digits may be the answer for a tiny board only where the program has a way of printing solutions.
 fn shows_no_solution(context: &Context, target: &Target, task: Task) -> Result<bool, Stop> {
     for n in [4, 5, 6] {
         let seen = target.probe(context.harness, n)?;

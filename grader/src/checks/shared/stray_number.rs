@@ -1,4 +1,5 @@
-//! Numbers that a program's other sizes show not to be its count, such as the result of another exercise.
+//! Numbers that a program's other sizes show not to be its count, such as the result of another exercise, or one
+//! in a remark.
 
 use std::collections::HashSet;
 
@@ -45,19 +46,19 @@ fn without_fixed_remarks(
         return Ok(None);
     }
     let harness = context.harness;
-    let has_words_and_numbers = |line: &String| {
+    let is_a_sentence_with_a_number = |line: &String| {
         line.split_whitespace().count() > 2
             && line.contains(|c: char| c.is_ascii_digit())
             && line.contains(char::is_lowercase)
     };
-    let mut remarks: HashSet<String> = seen.lines().filter(has_words_and_numbers).collect();
+    let mut remarks: HashSet<String> = seen.lines().filter(is_a_sentence_with_a_number).collect();
     for size in COMPARED_SIZES {
         if remarks.is_empty() {
             return Ok(None);
         }
         remarks = target.probe(harness, size)?.lines().filter(|line| remarks.contains(line)).collect();
     }
-    let is_about_n = |line: &str| {
+    let may_answer = |line: &str| {
         let Ok(alone) = reader::read(line.as_bytes(), Some(n)) else { return true };
         let count = alone.count(n);
         let is_true_of_its_size = |&size: &usize| {
@@ -65,10 +66,10 @@ fn without_fixed_remarks(
         };
         !alone.boards().is_empty() || !(count.is_guess || alone.sizes().iter().any(is_true_of_its_size))
     };
-    let heading = |seen: &Observation| Vec::from_iter(seen.lines().filter(|line| remarks.contains(line)));
+    let remarks_in = |seen: &Observation| Vec::from_iter(seen.lines().filter(|line| remarks.contains(line)));
     // A line that comes once for each solution, or for each row, is part of the answer.
-    let is_fixed = heading(seen) == heading(&target.probe(harness, COMPARED_SIZES[0])?);
-    remarks.retain(|line| is_fixed && !is_about_n(line));
+    let is_fixed = remarks_in(seen) == remarks_in(&target.probe(harness, COMPARED_SIZES[0])?);
+    remarks.retain(|line| is_fixed && !may_answer(line));
     if remarks.is_empty() {
         return Ok(None);
     }
@@ -116,7 +117,7 @@ fn without_small_numbers(
     is_shown.then(|| without(seen, n)).transpose()
 }
 
-/// One that is the same whatever n is, where the assignment asks for boards and not for their count. A 0 stays, since it is
+/// A bare number that is the same whatever n is, where the assignment asks for boards and not for their count. A 0 stays, since it is
 /// likelier a counter that never goes up.
 fn without_a_constant(
     context: &Context,

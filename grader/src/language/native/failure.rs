@@ -9,6 +9,12 @@ use crate::language::spec::Pattern;
 use crate::run::Tool;
 
 static MISSING_HEADER: Pattern = Pattern::new(r"error: '?([^\s':]+)(?:: No such file|' file not found)");
+/// Borland's and Microsoft's own calls, for which nothing here can stand in.
+static DOS_CALL: Pattern =
+    Pattern::new(r"[‘'`](gotoxy|where[xy]|_?kbhit|clreol|randomize|itoa|strrev|(no)?sound|flushall)[’']");
+/// Names that students give their own globals, and that glibc declares beyond the standard.
+static CLASH: Pattern =
+    Pattern::new(r"\b(index|[jy][01n]|link|read|write|access|pause)\b.* as different kind");
 
 /// A failure may say more of this machine, or of the grader's guesses, than of the program.
 pub fn failure(project: &Project, entry: &Entry, compiler: &Tool, attempts: &[Rc<Compiled>]) -> Box<Finding> {
@@ -45,6 +51,12 @@ pub fn failure(project: &Project, entry: &Entry, compiler: &Tool, attempts: &[Rc
         project.missing("TBB library (on Debian, libtbb-dev)", main.language)
     } else if imports("windows.h") && !header.contains('/') {
         unsure(Cause::OtherPlatform, "The program is written for Windows.")
+    } else if DOS_CALL.is_match(&said.first_error())
+        || (imports("iostream.h") && said.first_error().contains("was not declared"))
+    {
+        unsure(Cause::OtherPlatform, "The program may be written for a compiler on DOS or Windows.")
+    } else if CLASH.is_match(&said.first_error()) {
+        unsure(Cause::OtherPlatform, "The C library of this machine has that name too, and others do not.")
     } else if said.text.contains("tbb::")
         && project.sources.iter().any(|file| file.text.contains("allocate_root"))
     {

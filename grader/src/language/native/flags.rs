@@ -10,9 +10,10 @@ use crate::source::SourceFile;
 
 /// Stand-ins for the DOS and Windows headers that students include out of habit, and for those that TBB has dropped.
 /// They are searched last.
-const STAND_INS: [(&str, &str); 13] = [
+const STAND_INS: [(&str, &str); 14] = [
     ("iostream.h", "#include <iostream>\nusing namespace std;\n"),
     ("iomanip.h", "#include <iomanip>\nusing namespace std;\n"),
+    ("alloc.h", "#include <stdlib.h>\n"),
     ("process.h", "#include <stdlib.h>\n"),
     ("dos.h", "#define delay(milliseconds) ((void)0)\n"),
     ("tbb/atomic.h", ""),
@@ -30,7 +31,10 @@ const STAND_INS: [(&str, &str); 13] = [
 ];
 
 /// Headers that go before the student's own text, each with the words that call for it.
-const PRELUDES: [(&str, &str, &[&str]); 2] = [
+const PRELUDES: [(&str, &str, &[&str]); 5] = [
+    ("clk_tck.h", "#define CLK_TCK CLOCKS_PER_SEC\n", &["CLK_TCK"]),
+    ("textcolor.h", "#define textcolor(colour) ((void)0)\n#define cprintf printf\n", &["textcolor"]),
+    ("textbackground.h", "#define textbackground(colour) ((void)0)\n", &["textbackground"]),
     (
         "old_tbb.h",
         include_str!("../support/old_tbb.h"),
@@ -84,12 +88,12 @@ impl Flags {
             }
         }
         let calls = CONSOLE_CALLS.into_iter().filter(|name| files.iter().any(|file| file.mentions(name)));
-        let idle = String::from_iter(
+        let stubs = String::from_iter(
             calls.map(|name| format!("__attribute__((weak)) int {name}() {{ return 0; }}\n")),
         );
-        if !idle.is_empty() && !includes("conio.h") && !includes("curses.h") {
+        if !stubs.is_empty() && !includes("conio.h") && !includes("curses.h") {
             flags.libraries.push(ours("console.c").into());
-            flags.headers.push((ours("console.c"), idle));
+            flags.headers.push((ours("console.c"), stubs));
         }
         let folders: BTreeSet<&Path> = headers.flat_map(|header| header.path.ancestors().skip(1)).collect();
         for folder in folders.into_iter().take(64) {

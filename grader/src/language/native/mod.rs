@@ -21,7 +21,7 @@ use crate::build::{
     operand, ours,
 };
 use crate::error::Error;
-use crate::finding::Cause;
+use crate::finding::{Cause, Caveat};
 use crate::run::Tool;
 use crate::source::SourceFile;
 use failure::failure;
@@ -41,6 +41,8 @@ const SANITIZERS: [&str; 6] = [
 const SANITIZER_OPTIONS: &str = "max_malloc_fill_size=268435456:malloc_fill_byte=190";
 
 const PRELUDE: &str = ".grader/prelude.h";
+const WRITTEN_FOR_32_BITS: &str =
+    "The program casts a pointer to an int, which holds one only on a 32-bit machine.";
 
 static MAIN: Pattern = Pattern::new(r"(\s)(?:_t)?main\s*\(");
 /// What Microsoft's compiler takes for `int main`.
@@ -226,8 +228,10 @@ fn link(project: &Project, entry: &Entry, units: &Units, flags: &[&str]) -> Resu
                 compiled = compile(&[&dialect[..], &["-O0"]].concat(), &companions)?;
             }
             if let Some(program) = compiled.program(project, entry, vec![output.clone().into()]) {
+                let narrows = language == Language::Cpp && dialect.contains(&"-fpermissive");
+                let caveat = narrows.then(|| Caveat::new(Cause::OtherPlatform, WRITTEN_FOR_32_BITS));
                 // It may load its compiler's own libraries.
-                return Ok(Ok(Program { tools: vec![compiler], ..program }));
+                return Ok(Ok(Program { tools: vec![compiler], caveat, ..program }));
             }
             let is_own_error = !compiled.said.is_link_error() && companions.is_empty();
             failures.push(compiled);

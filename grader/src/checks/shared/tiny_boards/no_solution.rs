@@ -1,0 +1,109 @@
+//! The listings for n = 2 and 3, in which any number may pass for a count.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{COMPARED_SIZE, split_numbers};
+use crate::checks::Context;
+use crate::finding::Finding;
+use crate::harness::Stop;
+use crate::judge::{self, Observation, Task};
+use crate::run::Output;
+use crate::subject::{InputBehavior, Target};
+
+/// The first solution for n = 5 is found with no step back.
+const TRACED_SIZE: usize = COMPARED_SIZE + 1;
+/// A wording that the larger size has on this many more lines than it has boards is a trace of the search.
+const MIN_TRACE_LINES: usize = 3;
+
+/// The verdict for a size with no solution, without the lines that are passed over as a trace at the larger size, and
+/// without a sentence that turns the size down.
+pub(super) fn without_chatter(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    n: usize,
+    seen: &Observation,
+) -> Result<Option<Finding>, Stop> {
+    if matches!(target.behavior, InputBehavior::LoopsOverSizes)
+        || !target.judge_probe(context.harness, task, TRACED_SIZE)?.verdict.is_right()
+    {
+        return Ok(None);
+    }
+    let other = target.probe(context.harness, TRACED_SIZE)?;
+    let boards = other.transcript.boards();
+    let mut wordings = HashMap::<Vec<String>, usize>::new();
+    let mut of_solutions = HashSet::new();
+    for (line, number) in other.lines().zip(1..) {
+        if boards.iter().any(|board| board.line == number) {
+            of_solutions.extend(split_numbers(&line).0);
+        }
+        let is_of_a_board =
+            boards.iter().any(|board| (board.line..board.line + TRACED_SIZE as u32).contains(&number));
+        *wordings.entry(split_numbers(&line).0).or_default() += usize::from(!is_of_a_board);
+    }
+    let is_trace = |line: &String| {
+        let wording = split_numbers(line).0;
+        // A shorter list in the style of the solutions may be offered as one.
+        !wording.iter().all(|part| of_solutions.contains(part))
+            && wordings.get(&wording).is_some_and(|&lines| lines >= boards.len() + MIN_TRACE_LINES)
+    };
+    let refusals = refusals(context, target, n, seen, &other)?;
+    let statistics = statistics(n, seen, &other);
+    let is_chatter = |line: &String| is_trace(line) || refusals.contains(line) || statistics.contains(line);
+    let rest: String = seen.lines().filter(|line| !is_chatter(line)).map(|line| line + "\n").collect();
+    let rest = context.harness.read_as_stdout(seen, Output::of(rest.as_bytes())?, Some(n))?;
+    let finding = judge::answer(&rest, n, task, &context.assignment.output, true);
+    Ok(finding.verdict.is_right().then_some(finding))
+}
+
+/// An echo of n, and lines such as `steps: 17` that the `larger` size prints too, with no count in them.
+fn statistics(n: usize, seen: &Observation, larger: &Observation) -> Vec<String> {
+    if !seen.transcript.boards().is_empty() || !seen.transcript.count(n).is_guess {
+        return Vec::new();
+    }
+    let (count, boards) = (judge::solution_count(TRACED_SIZE).to_string(), larger.transcript.boards());
+    let mut may_answer = HashMap::<Vec<String>, bool>::new();
+    for (line, number) in larger.lines().zip(1..) {
+        let (wording, numbers) = split_numbers(&line);
+        let is_of_a_board = boards.iter().any(|it| (it.line..it.line + it.height() as u32).contains(&number));
+        // A program that prints one board may count just that one.
+        *may_answer.entry(wording).or_default() |=
+            is_of_a_board || numbers.iter().any(|it| *it == count || *it == "1");
+    }
+    let is_echo = |line: &str, n: usize| line.trim() == n.to_string();
+    let echoes_n = larger.lines().any(|line| is_echo(&line, TRACED_SIZE));
+    let is_statistic = |line: &String| {
+        (echoes_n && is_echo(line, n))
+            || line.contains(char::is_alphabetic)
+                && line.contains(|c: char| c.is_ascii_digit())
+                && may_answer.get(&split_numbers(line).0) == Some(&false)
+    };
+    seen.lines().filter(is_statistic).collect()
+}
+
+/// Lines such as "The size must be above 3": the same for n = 2 and 3, with no number but that bound, and not worded as
+/// the count of the `larger` size is.
+fn refusals(
+    context: &Context,
+    target: &Target,
+    n: usize,
+    seen: &Observation,
+    larger: &Observation,
+) -> Result<Vec<String>, Stop> {
+    if !seen.transcript.boards().is_empty() || !seen.transcript.count(n).is_guess {
+        return Ok(Vec::new());
+    }
+    let of_the_other: HashSet<String> =
+        target.probe(context.harness, if n == 2 { 3 } else { 2 })?.lines().collect();
+    let count = judge::solution_count(TRACED_SIZE).to_string();
+    let counting = larger.lines().filter(|line| split_numbers(line).1.contains(&&*count));
+    let counting: HashSet<_> = counting.map(|line| split_numbers(&line).0).collect();
+    let is_refusal = |line: &String| {
+        let (wording, numbers) = split_numbers(line);
+        line.contains(char::is_alphabetic)
+            && matches!(numbers[..], ["3" | "4"] | ["2", "3"])
+            && of_the_other.contains(line)
+            && !counting.contains(&wording)
+    };
+    Ok(seen.lines().filter(is_refusal).collect())
+}
