@@ -45,6 +45,8 @@ use crate::run::{Sandbox, Scratch};
 use crate::source::{self, SourceFile};
 use crate::{intake, text};
 
+/// So many files beside the source are searched for example commands.
+const MAX_NOTES: usize = 4;
 /// Where the grader puts what it makes, inside a copy of the submission.
 const OURS: &str = ".grader";
 
@@ -175,6 +177,15 @@ impl<'a> Project<'a> {
         let is_own = |entry: &Entry| !self.sources[entry.source].is_provided;
         let has_program = !built.is_empty() || self.all_entries().iter().any(is_own);
         intake::unread_files(self.pristine.path(), &Vec::from_iter(others.into_iter().cloned()), has_program)
+    }
+
+    /// Its READMEs, Makefiles and shell scripts, which may show how the program is built and run.
+    pub fn notes(&self) -> impl Iterator<Item = &PathBuf> {
+        let is_note = |file: &&PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            name.starts_with("readme") || name == "makefile" || name.ends_with(".sh")
+        };
+        self.files.iter().filter(is_note).take(MAX_NOTES)
     }
 
     /// The text of one of its files.

@@ -27,8 +27,10 @@ impl Kind for Recursion {
 }
 
 pub(super) fn judge(graph: &CallGraph) -> Finding {
-    let (arithmetic, recursive): (Vec<usize>, Vec<usize>) =
-        search::recursive(graph).into_iter().partition(|&index| is_arithmetic(graph.functions[index].1));
+    let is_no_search =
+        |function| is_arithmetic(function) || only_asks_again(function) || wraps_its_namesake(function);
+    let (others, recursive): (Vec<usize>, Vec<usize>) =
+        search::recursive(graph).into_iter().partition(|&index| is_no_search(graph.functions[index].1));
     // A search tries several things at each level, in a loop or in several calls; a prompt that asks again does not.
     let branches = |&&index: &&usize| {
         let (file, function) = graph.functions[index];
@@ -40,6 +42,7 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
             "flat_map",
             "flatMap",
             "filter",
+            "some",
             "parallel_for",
             "parallel_reduce",
         ]
@@ -100,7 +103,7 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
         }
         None => absent(
             &source::that_may_hide_code(&graph.files()),
-            match arithmetic.first() {
+            match others.first() {
                 Some(&index) => format!(
                     "Only {} calls itself, and it is not the search; the search must be recursive.",
                     graph.functions[index].1.name
@@ -132,6 +135,18 @@ fn is_arithmetic(function: &Function) -> bool {
     let [only] = &function.parameters[..] else { return false };
     function.loop_depth == 0
         && function.mentions.iter().all(|name| [&function.name, &only.name].contains(&name))
+}
+
+/// Such as a prompt that calls itself after bad input.
+fn only_asks_again(function: &Function) -> bool {
+    function.parameters.is_empty() && function.loop_depth == 0 && asks_for_input(function)
+}
+
+/// Such as `bool empty() { return items.empty(); }`.
+fn wraps_its_namesake(function: &Function) -> bool {
+    function.parameters.is_empty()
+        && function.loop_depth == 0
+        && matches!(&function.calls[..], [call] if call.on_other && call.name == function.name)
 }
 
 fn asks_for_input(function: &Function) -> bool {

@@ -1,5 +1,8 @@
 //! `symmetry`: that the search uses the board's mirror symmetry.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde::Deserialize;
 
 use super::Context;
@@ -11,7 +14,7 @@ use crate::judge::solution_count;
 use crate::source::{CallGraph, Function, Scaling, SourceFile};
 use crate::subject::{Basis, Target};
 
-const WORDS: [&str; 5] = ["mirror", "symm", "reflect", "rotat", "half"];
+const WORDS: [&str; 6] = ["mirror", "symm", "reflect", "rotat", "half", "divmod"];
 /// An even size has no middle column, so mirroring doubles its count exactly.
 const TRIED_SIZES: Sizes = [6, 8];
 /// A doubling that does nothing there may be for odd or large sizes.
@@ -45,7 +48,7 @@ impl Kind for Symmetry {
 struct Signs<'a> {
     halvings: Vec<(&'a SourceFile, &'a Scaling)>,
     doublings: Vec<(&'a SourceFile, &'a Scaling)>,
-    /// A function with a name in it that speaks of symmetry.
+    /// A function with a name in it that speaks of symmetry, or a line that compares a column with its mirror image.
     named: Option<Location>,
 }
 
@@ -67,9 +70,20 @@ impl<'a> Signs<'a> {
         Self {
             halvings: all(|function| &function.halvings),
             doublings,
-            named: named.map(|(file, function)| file.at(function.line.max(1))),
+            named: named
+                .map(|(file, function)| file.at(function.line.max(1)))
+                .or_else(|| graph.files().into_iter().find_map(mirror_comparison)),
         }
     }
+}
+
+/// `c > n - 1 - c` ends a loop at the middle with no halving.
+fn mirror_comparison(file: &SourceFile) -> Option<Location> {
+    static COMPARISON: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)(\w+) *[<>]=? *\(?\w+ *-(?: *1 *-)? *([A-Za-z]\w*)").expect("a valid pattern")
+    });
+    let compares = |line: &str| COMPARISON.captures_iter(line).any(|found| found[1] == found[2]);
+    Some(file.at(1 + file.text.lines().position(compares)?))
 }
 
 fn is_size(operand: &str) -> bool {

@@ -271,6 +271,8 @@ fn without_unused_imports(text: &str) -> String {
 
 fn failure(project: &Project, compiled: &Compiled, main: &SourceFile, javac: &Tool) -> Box<Finding> {
     static LIBRARY: Pattern = Pattern::new(r"package ([\w.]+) does not exist");
+    static TEXTBOOK_CLASS: Pattern =
+        Pattern::new(r"symbol: +(?:variable|class) (Std(?:Out|In|Draw|Random)|TextIO)\b");
     let failure = project.failure(&compiled.said, main, javac);
     let is_own =
         |package: &str| project.sources.iter().any(|source| source.package.as_deref() == Some(package));
@@ -282,7 +284,9 @@ fn failure(project: &Project, compiled: &Compiled, main: &SourceFile, javac: &To
         let is_known = ["javafx", "javax", "org", "com", "edu"].contains(&&*root);
         (is_known || (is_imported && !root.starts_with("jav") && root != "util")) && !is_own(package)
     };
-    match LIBRARY.captures(&compiled.said.first_error()).filter(|found| is_library(&found[1])) {
+    let error = compiled.said.first_error();
+    let library = LIBRARY.captures(&error).filter(|found| is_library(&found[1]));
+    match library.or_else(|| TEXTBOOK_CLASS.captures(&compiled.said.text)) {
         Some(found) if failure.verdict.is_failure() => {
             let reason =
                 format!("The program needs the library {}, which this machine does not have.", &found[1]);

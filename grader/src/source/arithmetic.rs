@@ -14,6 +14,9 @@ impl Walk<'_> {
             self.file.divisions.extend(field(node, &["operator"]).map(|operator| operator.byte_range()));
         }
         // Bit-mask solvers shift their diagonals at every step, which is no halving or doubling.
+        if left.starts_with('(') && left.ends_with(')') && left.contains('|') && !left.contains("||") {
+            return;
+        }
         let is_scaling = !place.in_arguments && !left.contains(['|', '^', '&']);
         let is_two = |operand: &str| integer(operand.trim_end_matches(".0")) == Some(2);
         let adds_again = operator == "+="

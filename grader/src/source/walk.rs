@@ -325,7 +325,12 @@ impl<'a> Walk<'a> {
             }
             _ => {}
         }
-        let call = Call { name: callee[start..].to_owned(), arguments: arguments.len(), on_other: !is_own };
+        // A C++ lambda recurses by being handed to itself: `self(self, row + 1)`.
+        let is_handed_on = arguments.first().is_some_and(|first| text(*first, self.source) == callee);
+        let caller = self.current(place);
+        let is_itself = is_handed_on && caller.parameters.first().is_some_and(|first| first.name == callee);
+        let name = if is_itself { &caller.name } else { &callee[start..] };
+        let call = Call { name: name.to_owned(), arguments: arguments.len(), on_other: !is_own };
         self.current(place).calls.push(call);
     }
 }

@@ -12,9 +12,9 @@ use super::target::{InputBehavior, Target};
 use crate::assignment::Channel;
 use crate::harness::{FileUse, Harness, RunSpec, Stop};
 use crate::judge::Task;
+use crate::source::THREAD_WORDS;
 
-/// So many files beside the source are searched for example commands.
-const MAX_NOTES: usize = 4;
+const MAX_PROMPT_BYTES: usize = 200;
 
 /// The same program by another method, by which it is right on both probes, or failing that on one.
 pub fn that_works(harness: &Harness, target: &Target, task: Task) -> Result<Option<Target>, Stop> {
@@ -72,7 +72,8 @@ impl Guesser<'_> {
             .filter(|script| self.is_prompting || wants_another_number || (pauses && script.typed == "\n"));
         let files = self.prober.harness.files_of(&self.target.program);
         let modes = Script::for_modes(&files).into_iter().filter(|_| self.target.is_silent());
-        let scripts = scripts.chain(modes);
+        let threads = asks_only_for_threads(self.prober, self.target)?.then(Script::for_threads_alone);
+        let scripts = threads.into_iter().chain(scripts).chain(modes);
         let reads_no_size = fixed_size::reads_no_size(self.prober.harness, &self.target.program);
         let indirect = [self.through_stderr()?, self.through_files()].concat();
         Ok(indirect
@@ -138,6 +139,16 @@ pub(super) fn picks_a_board_by_number(prober: Prober, target: &Target) -> Result
     Ok(last_board("1\n")? != last_board("2\n")? && last_board("1\n")? == last_board("1\n\n")?)
 }
 
+/// Whether the one number that a program asks for, before it gives its one answer, may be a thread count.
+fn asks_only_for_threads(prober: Prober, target: &Target) -> Result<bool, Stop> {
+    if !matches!(target.behavior, InputBehavior::IgnoresN { reads_no_size: false }) {
+        return Ok(false);
+    }
+    let prompt = prober.first(&target.program, target.method)?.outcome.stdout.head(MAX_PROMPT_BYTES);
+    let prompt = String::from_utf8_lossy(&prompt).to_lowercase();
+    Ok(THREAD_WORDS.iter().any(|word| prompt.contains(word)))
+}
+
 /// Whether boards are due, and the program prints none.
 fn lists_elsewhere(harness: &Harness, target: &Target, task: Task) -> Result<bool, Stop> {
     Ok(matches!(task, Task::List(_)) && !target.probe(harness, probe::SIZES[0])?.transcript.has_a_queen())
@@ -159,9 +170,5 @@ fn is_prompting(prober: Prober, target: &Target) -> Result<bool, Stop> {
 fn notes(harness: &Harness, target: &Target) -> Result<Vec<String>, Stop> {
     let reads_arguments = harness.files_of(&target.program).iter().any(|file| file.reads_arguments());
     let Some(project) = harness.project.filter(|_| reads_arguments) else { return Ok(Vec::new()) };
-    let is_note = |file: &&std::path::PathBuf| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        name.starts_with("readme") || name == "makefile" || name.ends_with(".sh")
-    };
-    project.files.iter().filter(is_note).take(MAX_NOTES).map(|file| Ok(project.read(file)?)).collect()
+    project.notes().map(|file| Ok(project.read(file)?)).collect()
 }

@@ -53,6 +53,10 @@ impl Script {
         TYPED_WITHOUT_N.into_iter().map(Self::typing)
     }
 
+    pub fn for_threads_alone() -> Self {
+        Self::typing("{threads}\n")
+    }
+
     /// Each word that may name a mode, as the only argument.
     pub fn for_modes(files: &[&SourceFile]) -> Vec<Self> {
         let words = files.iter().flat_map(|file| file.mode_words()).take(MAX_WORDS);

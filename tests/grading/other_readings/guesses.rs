@@ -185,3 +185,10 @@ fn answers_on_stderr_lose_only_the_share_of_their_form() {
         assert_eq!(report.verdicts()[0], "wrong-format", "{reading}");
     }
 }
+
+#[test]
+fn a_prompt_for_threads_reaches_a_constant_size() {
+    let source = counter(r#"int threads; printf("How many threads? "); scanf("%d", &threads); n = 8;"#);
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--n", "7,8"]);
+    assert_eq!(report.verdicts()[..2], ["wrong-format", "pass"]);
+}

@@ -96,7 +96,7 @@ fn a_count_that_is_printed_as_it_goes_up_ends_in_the_count() {
         grade(&[("q.c", &solver(found, main))], &["-a", "count", "--n", "4"]).verdicts()[0].to_owned()
     };
     assert_eq!(verdict(r#"printf("%ld\n", ++total);"#, "place(0);"), "wrong-format");
-    assert_eq!(verdict("total++;", r#"place(0); printf("1\n%ld\n", total);"#), "needs-review");
+    assert_eq!(verdict("total++;", r#"place(0); printf("%ld\n%ld\n", total - 1, total);"#), "needs-review");
 }
 
 #[test]

@@ -277,3 +277,14 @@ fn a_stray_digit_is_a_board_of_one_only_from_a_program_that_prints_solutions() {
     assert_eq!(verdict("q[r]"), "wrong-format");
     assert_eq!(verdict("q[0]"), "wrong-answer");
 }
+
+#[test]
+fn a_row_of_figures_with_no_header_has_its_count_where_the_large_number_stands() {
+    let verdicts = |counts: &str| {
+        let source =
+            solver("total++;", &format!(r#"place(0); printf("%d,2,%ld,%ld,0.000004\n", n, {counts});"#));
+        grade(&[("q.c", &source)], &["-a", "count", "--n", "1,6,9"]).verdicts().join(" ")
+    };
+    assert_eq!(verdicts("total, total"), "wrong-format wrong-format wrong-format");
+    assert!(!verdicts("total, total - (n != 8)").contains("wrong-format"));
+}

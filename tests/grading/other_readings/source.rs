@@ -299,3 +299,20 @@ print(count(int(sys.argv[1])))\n";
         assert_eq!(grade(&[file], &["-a", "count", "--n", "6"]).verdicts(), ["pass"], "{}", file.0);
     }
 }
+
+#[test]
+fn a_macro_may_come_from_cmake_or_from_a_script() {
+    let source = solver("total += STEP;", COUNT);
+    for (file, verdict) in [
+        (("CMakeLists.txt", "add_definitions(-DSTEP=1)"), "pass"),
+        (("CMakeLists.txt", "target_compile_definitions(q PRIVATE STEP=1)"), "pass"),
+        (("run.sh", "gcc -DSTEP=1 q.c"), "needs-review"),
+        (("run.sh", "gcc q.c"), "build-error"),
+    ] {
+        assert_eq!(
+            grade(&[("q.c", &source), file], &["-a", "count", "--n", "6"]).verdicts()[0],
+            verdict,
+            "{file:?}"
+        );
+    }
+}

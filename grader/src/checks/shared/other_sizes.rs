@@ -14,6 +14,9 @@ const MAX_SAMPLE: usize = 8;
 const SAMPLED_SIZES: [usize; 2] = [7, 8];
 /// Its search has dead ends, and the counts up to it are not printed by chance.
 const COMPARED_SIZE: usize = 6;
+/// The smallest size whose count is far from any number of threads, rows or seconds.
+const TELLING_SIZE: usize = 8;
+const MAX_COMPARED_LINES: usize = 50;
 
 /// A verdict in place of `finding`, where the other sizes give one.
 pub fn reread(
@@ -39,6 +42,9 @@ pub fn reread(
                 && counts_every_size_up_to(COMPARED_SIZE, &target.probe(context.harness, COMPARED_SIZE)?) =>
         {
             "The count is right, but the counts of all smaller sizes are printed before it."
+        }
+        Task::Count if is_counted_among_small_numbers(context, target, n, seen)? => {
+            "The count is right, but other numbers stand beside it with nothing to tell them apart."
         }
         _ => return Ok(None),
     };
@@ -92,6 +98,40 @@ fn is_a_trace_that_counts_none(
     Ok(trace::is_printed(&larger.transcript, COMPARED_SIZE)
         && count::stated(&larger.transcript, COMPARED_SIZE) == Stated::Right
         && target.judge_probe(context.harness, task, COMPARED_SIZE)?.verdict.is_right())
+}
+
+/// A thread count or a time of 0 may pass for a second count. The true one stands wherever the only large number does for
+/// a larger size.
+fn is_counted_among_small_numbers(
+    context: &Context,
+    target: &Target,
+    n: usize,
+    seen: &Observation,
+) -> Result<bool, Stop> {
+    let (right, own) = (judge::solution_count(n), seen.transcript.count(n));
+    let is_small = |value: &u128| *value <= TELLING_SIZE.max(n) as u128;
+    let is_unsure = own.values.len() > 1 || own.is_guess;
+    if !is_unsure || !own.rivals.is_empty() || !own.values.iter().all(|it| *it == right || is_small(it)) {
+        return Ok(false);
+    }
+    let larger = target.probe(context.harness, TELLING_SIZE)?;
+    let counts = larger.transcript.count(TELLING_SIZE).values;
+    let [count] = Vec::from_iter(counts.iter().filter(|&&it| it > TELLING_SIZE as u128))[..] else {
+        return Ok(false);
+    };
+    let [(lines, numbers), (their_lines, their_numbers)] = [seen, &larger].map(|it| {
+        let lines = Vec::from_iter(it.lines().take(MAX_COMPARED_LINES + 1));
+        let numbers = lines.iter().flat_map(|line| line.split(|c: char| !c.is_ascii_digit() && c != '.'));
+        let numbers = numbers.map(|it| it.trim_matches('.')).filter(|it| !it.is_empty());
+        (lines.len(), Vec::from_iter(numbers.map(str::to_owned)))
+    });
+    let mut places =
+        numbers.iter().zip(&their_numbers).filter(|(_, theirs)| **theirs == count.to_string()).peekable();
+    Ok(lines == their_lines
+        && lines <= MAX_COMPARED_LINES
+        && numbers.len() == their_numbers.len()
+        && places.peek().is_some()
+        && places.all(|(own, _)| *own == right.to_string()))
 }
 
 /// Whether its only numbers are the counts for 1, 2 and so on.

@@ -5,15 +5,14 @@ use std::collections::HashSet;
 
 use crate::checks::Context;
 use crate::harness::Stop;
-use crate::judge::count::{self, Stated};
 use crate::judge::{self, Observation, Task, solution_count};
 use crate::run::Output;
 use crate::subject::Target;
 
 /// No two of these have the same number of solutions.
 const COMPARED_SIZES: [usize; 2] = [5, 6];
-/// The smallest size whose count is far from any number of threads, rows or seconds.
-const TELLING_SIZE: usize = 8;
+/// The sizes that a remark is likely to speak of.
+const QUOTED_SIZES: std::ops::RangeInclusive<usize> = 4..=8;
 /// A longer output is not read a second time for the sake of a remark.
 const MAX_TIDIED_BYTES: u64 = 16 << 20;
 
@@ -25,12 +24,10 @@ pub fn removed(
     n: usize,
     seen: &Observation,
 ) -> Result<Option<Observation>, Stop> {
-    for without in [without_a_constant, without_small_numbers, without_fixed_remarks] {
-        if let Some(tidied) = without(context, target, task, n, seen)? {
-            return Ok(Some(tidied));
-        }
+    match without_a_constant(context, target, task, n, seen)? {
+        None => without_fixed_remarks(context, target, task, n, seen),
+        found => Ok(found),
     }
-    Ok(None)
 }
 
 /// Sentences that are the same whatever n is, such as a student's number or "8 queens have 92 solutions". One that gives a
@@ -62,7 +59,7 @@ fn without_fixed_remarks(
         let Ok(alone) = reader::read(line.as_bytes(), Some(n)) else { return true };
         let count = alone.count(n);
         let is_true_of_its_size = |&size: &usize| {
-            (4..=TELLING_SIZE).contains(&size) && alone.count(size).values.iter().eq(&[solution_count(size)])
+            QUOTED_SIZES.contains(&size) && alone.count(size).values.iter().eq(&[solution_count(size)])
         };
         !alone.boards().is_empty() || !(count.is_guess || alone.sizes().iter().any(is_true_of_its_size))
     };
@@ -73,48 +70,11 @@ fn without_fixed_remarks(
     if remarks.is_empty() {
         return Ok(None);
     }
-    let tidied = without_lines(context, seen, n, |line| remarks.contains(line))?;
+    let rest =
+        Vec::from_iter(seen.lines().map(|line| if remarks.contains(&line) { String::new() } else { line }));
+    let tidied = harness.read_as_stdout(seen, Output::of(rest.join("\n").as_bytes())?, Some(n))?;
     let is_right = judge::answer(&tidied, n, task, &context.assignment.output, true).verdict.is_right();
     Ok(is_right.then_some(tidied))
-}
-
-/// The other lines keep their numbers.
-fn without_lines(
-    context: &Context,
-    seen: &Observation,
-    n: usize,
-    is_stray: impl Fn(&str) -> bool,
-) -> Result<Observation, Stop> {
-    let lines = seen.lines().map(|line| if is_stray(&line) { String::new() } else { line });
-    context.harness.read_as_stdout(seen, Output::of(Vec::from_iter(lines).join("\n").as_bytes())?, Some(n))
-}
-
-/// Beside a count in words, lone numbers that stay no larger than n while that count grows are something else.
-fn without_small_numbers(
-    context: &Context,
-    target: &Target,
-    _: Task,
-    n: usize,
-    seen: &Observation,
-) -> Result<Option<Observation>, Stop> {
-    let lone = |line: &str| line.trim().parse::<u128>().ok();
-    let count = seen.transcript.count(n);
-    if count.values.len() < 2
-        || !count.is_alone
-        || !target.takes_one_size()
-        || !seen.transcript.boards().is_empty()
-    {
-        return Ok(None);
-    }
-    let without = |seen, n| {
-        without_lines(context, seen, n, |line| lone(line).is_some_and(|number| number <= n as u128))
-    };
-    let larger = target.probe(context.harness, TELLING_SIZE)?;
-    let lone_numbers = |seen: &Observation| Vec::from_iter(seen.lines().filter_map(|line| lone(&line)));
-    let is_shown = lone_numbers(&larger).len() == lone_numbers(seen).len()
-        && !lone_numbers(&larger).contains(&solution_count(TELLING_SIZE))
-        && count::stated(&without(&larger, TELLING_SIZE)?.transcript, TELLING_SIZE) == Stated::Right;
-    is_shown.then(|| without(seen, n)).transpose()
 }
 
 /// A bare number that is the same whatever n is, where the assignment asks for boards and not for their count. A 0 stays, since it is

@@ -20,6 +20,12 @@ fn recursion_is_judged_on_calls_not_on_text() {
         ("a.c", "void f(int); void f(int r){for(;;)f(r+1);} int main(){for(;;);}", WrongAnswer),
         ("a.c", "int f(int n){return n?n*f(n-1):1;} int main(){f(3);}", WrongAnswer),
         ("a.c", "int q[9]; int f(int n){return n?q[n]*f(n-1):1;} int main(){f(3);}", NeedsReview),
+        ("a.c", "int ask(){if(getchar())return ask();} int main(){ask();for(;;)for(;;);}", WrongAnswer),
+        (
+            "a.cpp",
+            "struct S{V v; bool empty(){return v.empty();}}; int main(){S s; while(s.empty());}",
+            WrongAnswer,
+        ),
         ("a.c", "int ask(){while(getchar());return ask();} int main(){ask();}", NeedsReview),
         (
             "a.cpp",
@@ -32,7 +38,7 @@ fn recursion_is_judged_on_calls_not_on_text() {
             Pass,
         ),
         ("a.cpp", "int main(){std::function<void(int)> f=[&](int r){for(;;)f(r+1);}; f(0);}", Pass),
-        ("a.cpp", "int main(){auto f=[&](auto self,int r){for(;;)self(self,r+1);}; f(f,0);}", NeedsReview),
+        ("a.cpp", "int main(){auto f=[&](auto self,int r){for(;;)self(self,r+1);}; f(f,0);}", Pass),
         ("a.cpp", "template<int K> void f(int r){for(;;)f<K>(r+1);} int main(){f<1>(0);}", Pass),
         (
             "A.java",
@@ -72,6 +78,8 @@ fn symmetry_needs_a_halving_and_a_doubling() {
         ("for(c=0;2*c<n;c++)t+=f(c,0,0)*w;", NeedsReview),
         ("for(c=0;c<n/2;c++)t+=f(c,0,0);", NeedsReview),
         ("for(l=0,r=n-1;l<=r;l++,r--){k=f(l,0,0); t+=k; if(l!=r)t+=k;}", NeedsReview),
+        ("for(c=0;c<=n-1-c;c++){w=m?1:2;t+=w*f(c,0,0);}", NeedsReview),
+        ("t=f(a,(l|b)*2,(r|b)/2);", WrongAnswer),
         ("/* n/2, count*2: symmetry */ for(c=0;c<n;c++)t+=f(c,0,0);", WrongAnswer),
     ] {
         assert_eq!(

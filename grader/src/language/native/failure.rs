@@ -55,6 +55,8 @@ pub fn failure(project: &Project, entry: &Entry, compiler: &Tool, attempts: &[Rc
         || (imports("iostream.h") && said.first_error().contains("was not declared"))
     {
         unsure(Cause::OtherPlatform, "The program may be written for a compiler on DOS or Windows.")
+    } else if is_defined_elsewhere(project, &said.first_error()) {
+        unsure(Cause::UncertainBuild, "A command in the submission defines that name with `-D`.")
     } else if CLASH.is_match(&said.first_error()) {
         unsure(Cause::OtherPlatform, "The C library of this machine has that name too, and others do not.")
     } else if said.text.contains("tbb::")
@@ -80,4 +82,11 @@ pub fn failure(project: &Project, entry: &Entry, compiler: &Tool, attempts: &[Rc
     } else {
         failure
     }
+}
+
+/// Whether a script or the README gives the compiler the name that the error quotes.
+fn is_defined_elsewhere(project: &Project, error: &str) -> bool {
+    let Some(name) = error.split(['‘', '’', '\'']).nth(1) else { return false };
+    let mut notes = project.notes().filter_map(|file| project.read(file).ok());
+    notes.any(|text| text.contains(&format!("-D{name}=")) || text.contains(&format!("-D {name}=")))
 }

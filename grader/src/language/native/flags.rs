@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::build::{Entry, Project, arguments, operand, ours};
 use crate::error::Error;
+use crate::language::spec::Pattern;
 use crate::source::SourceFile;
 
 /// Stand-ins for the DOS and Windows headers that students include out of habit, and for those that TBB has dropped.
@@ -73,7 +74,7 @@ impl Flags {
         flags.search.extend((includes("omp.h") || uses("pragma omp")).then(|| "-fopenmp".into()));
         flags.search.extend(includes("intrin.h").then(|| "-march=native".into()));
         flags.libraries.extend((includes("tbb") || includes("execution")).then(|| "-ltbb".into()));
-        flags.search.extend(makefile_macros(project)?);
+        flags.search.extend(build_macros(project)?);
         for (name, text, words) in PRELUDES {
             // A student who defines such a name has seen to it.
             let is_own = |word: &str| {
@@ -117,9 +118,14 @@ impl Flags {
     }
 }
 
-/// The source may rely on a macro that only its Makefile names.
-fn makefile_macros(project: &Project) -> Result<Vec<OsString>, Error> {
-    let recipes = project.makefile().map(|makefile| project.read(makefile)).transpose()?.unwrap_or_default();
+/// The source may rely on a macro that only its Makefile or its CMakeLists.txt names.
+fn build_macros(project: &Project) -> Result<Vec<OsString>, Error> {
+    let cmake = project.files.iter().find(|file| file.ends_with("CMakeLists.txt")).map(PathBuf::as_path);
+    let recipes = match (project.makefile(), cmake) {
+        (Some(makefile), _) => project.read(makefile)?,
+        (None, Some(cmake)) => cmake_definitions(&project.read(cmake)?),
+        (None, None) => String::new(),
+    };
     let words =
         recipes.lines().flat_map(|line| line.split('#').next().unwrap_or_default().split_whitespace());
     let macros = words.map(|word| word.rsplit_once("FLAGS=").map_or(word, |(_, flag)| flag));
@@ -131,4 +137,15 @@ fn makefile_macros(project: &Project) -> Result<Vec<OsString>, Error> {
             && !word.contains("DEBUG")
     };
     Ok(arguments(macros.filter(is_wanted)))
+}
+
+/// As flags.
+fn cmake_definitions(text: &str) -> String {
+    static DEFINITIONS: Pattern =
+        Pattern::new(r"(?m)^[ \t]*(?:add|add_compile|target_compile)_definitions *\(([^)]*)\)");
+    let words =
+        DEFINITIONS.captures_iter(text).flat_map(|found| found.extract::<1>().1[0].split_whitespace());
+    let macros =
+        words.filter(|word| word.starts_with("-D") || (!word.starts_with('-') && word.contains('=')));
+    macros.map(|word| format!("-D{} ", word.trim_start_matches("-D"))).collect()
 }
