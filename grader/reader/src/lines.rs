@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, bytes};
 
 /// A longer line is read in parts, so that memory stays bounded.
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -65,9 +65,18 @@ fn end_of_last_list(bytes: &[u8]) -> usize {
     let near_end = bytes.len() / 2;
     let after =
         |mark: &[u8]| memchr::memmem::rfind(&bytes[near_end..], mark).map(|at| near_end + at + mark.len());
-    [&b"]]"[..], b")]", b"]", b"}", b")", b" ", b",", b"\t"]
+    // Where nothing parts one board's pairs from the next's, each board starts as the first does: with `(0,`.
+    static FIRST_PAIR: LazyLock<bytes::Regex> =
+        LazyLock::new(|| bytes::Regex::new(r"(?-u)[(\[{] *[01] *,").expect("a valid pattern"));
+    let before_last_board = || {
+        let opening = FIRST_PAIR.find(bytes)?.as_bytes();
+        after(opening).map(|end| end - opening.len())
+    };
+    [&b"]]"[..], b")]"]
         .into_iter()
         .find_map(after)
+        .or_else(before_last_board)
+        .or_else(|| [b"]", b"}", b")", b" ", b",", b"\t"].into_iter().find_map(|mark| after(mark)))
         .unwrap_or(bytes.len())
 }
 

@@ -104,6 +104,10 @@ fn number(before: &str, rest: &str) -> (Token<'static>, usize) {
     if let [b'e', b'-' | b'+', b'0'..=b'9', ..] = bytes[end..] {
         return (Token::Figure, end + 2 + digits_at(end + 2));
     }
+    // "2D solution".
+    if rest[end..].starts_with("d ") || rest[end..].starts_with("-d ") {
+        return (Token::Figure, end);
+    }
     let next_word = rest[end..].trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     let counts_answers = meaning(next_word) == Meaning::Answers;
     let is_thousands = |&(mark, digits): &(u8, usize)| {

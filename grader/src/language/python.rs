@@ -199,7 +199,9 @@ fn prepare(
     }
     for file in &sources {
         let text = if is_python_2 { as_python_3(file) } else { file.text.clone() };
-        let text = without_unused_libraries(&text, &sources).replace("time.clock()", "time.process_time()");
+        let text = without_unused_libraries(&text, &sources)
+            .replace("time.clock()", "time.process_time()")
+            .replace("from time import clock\n", "from time import process_time as clock\n");
         files.extend((text != file.text).then(|| (file.path.clone(), text)));
     }
     let is_relative = imports().any(|import| import.starts_with('.'));

@@ -44,7 +44,9 @@ impl Walk<'_> {
         let is_offset = |sum: Node| {
             self.field(sum, &["operator"]) == "-" && integer(self.field(sum, &["right"])).is_some()
         };
-        if operator == "*" && node.parent().is_some_and(is_offset) {
+        if operator == "*"
+            && node.parent().is_some_and(|parent| is_offset(parent) || is_an_index(node, parent))
+        {
             return;
         }
         // `(r << 3) + (r << 1)` is ten times r, in code that reads numbers quickly.
@@ -102,6 +104,11 @@ impl Scaling {
         text.replace_range(span.clone(), &format!("{digit:0$}", span.len()));
         file.with_text(text)
     }
+}
+
+/// As in `diagonals[2 * row]`.
+fn is_an_index(node: Node, parent: Node) -> bool {
+    parent.kind() == "subscript_argument_list" || field(parent, &["index", "subscript"]) == Some(node)
 }
 
 fn names_a_mask(operand: &str) -> bool {

@@ -67,9 +67,11 @@ impl SourceFile {
     }
 
     pub fn opens_files(&self) -> bool {
-        // `ofstream out("queens.out");` may stand outside every function.
+        // `ofstream out("queens.out");` may stand outside every function. Java's writers take a file's name or a stream.
         self.mentions_any(self.words().files)
-            || ["ifstream ", "ofstream "].iter().any(|kind| self.text.contains(kind))
+            || ["ifstream ", "ofstream ", "PrintWriter(\"", "PrintStream(\"", "Formatter(\""]
+                .iter()
+                .any(|kind| self.text.contains(kind))
     }
 
     /// Whether it parses options such as `-n 8`.

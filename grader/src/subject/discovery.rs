@@ -174,7 +174,17 @@ impl Discovery<'_> {
             InputBehavior::IgnoresN { .. } => 2,
             _ => 3,
         };
-        Ok(targets.into_iter().min_by_key(preference).map(Choice::from))
+        targets.sort_by_key(preference);
+        let mut targets = targets.into_iter();
+        let Some(target) = targets.next() else { return Ok(None) };
+        // Such programs are often exercises side by side, so the others matter only where the first is wrong.
+        let mut rivals = Vec::from_iter(targets.filter(Target::takes_one_size));
+        if let Some(sample) = self.needs.answers.filter(|_| !rivals.is_empty())
+            && self.seems_right(&target, sample)?
+        {
+            rivals.clear();
+        }
+        Ok(Some(Choice { target, rivals }))
     }
 
     fn reads_the_other_channel(&self, prober: Prober, program: &Program) -> Result<bool, Stop> {

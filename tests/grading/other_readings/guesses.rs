@@ -189,6 +189,17 @@ fn answers_on_stderr_lose_only_the_share_of_their_form() {
 #[test]
 fn a_prompt_for_threads_reaches_a_constant_size() {
     let source = counter(r#"int threads; printf("How many threads? "); scanf("%d", &threads); n = 8;"#);
-    let report = grade(&[("q.c", &source)], &["-a", "count", "--n", "7,8"]);
-    assert_eq!(report.verdicts()[..2], ["wrong-format", "pass"]);
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--n", "7,9"]);
+    assert_eq!(report.verdicts()[..2], ["wrong-format"; 2]);
+}
+
+#[test]
+fn a_java_writer_may_name_its_file() {
+    let source = r#"import java.io.*;
+        class Q { static int count(int all, int c, int l, int r) { int total = c == all ? 1 : 0;
+            for (int free = all & ~(c | l | r), bit; free != 0; free ^= bit) total += count(all, c | (bit = free & -free), (l | bit) << 1, (r | bit) >> 1);
+            return total; }
+        public static void main(String[] a) throws Exception { PrintWriter out = new PrintWriter("count.txt", "UTF-8");
+            out.println(count((1 << Integer.parseInt(a[0])) - 1, 0, 0, 0)); out.close(); } }"#;
+    assert_eq!(grade(&[("Q.java", source)], &["-a", "count", "--n", "6"]).verdicts()[0], "wrong-format");
 }

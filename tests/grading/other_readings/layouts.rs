@@ -238,3 +238,9 @@ fn rows_of_booleans_that_node_wraps_are_read() {
     let report = grade(&[("q.js", source)], &["-a", "matrix", "--check", "solutions", "--n", "7,12"]);
     assert_eq!(report.verdicts(), ["wrong-format"; 2]);
 }
+
+#[test]
+fn a_line_of_pairs_is_whole_past_a_megabyte() {
+    let source = solver(r#"for (int r = 0; r < n; r++) printf(" { %d,%d } ", r, q[r]);"#, "place(0);");
+    assert_eq!(grade(&[("q.c", &source)], &["--n", "12"]).verdicts()[0], "wrong-format");
+}

@@ -224,3 +224,15 @@ print(count())\n";
         );
     }
 }
+
+#[test]
+fn a_right_program_of_fixed_size_is_not_passed_over_for_a_wrong_one() {
+    let right = solver("total++;", COUNT).replace("if (argc < 2) return 1; n = atoi(argv[1]);", "n = 8;");
+    let wrong = right.replace("abs(q[r] - column)", "q[r] - column");
+    let verdict = |first: &str, second: &str| {
+        let report = grade(&[("a_queens.c", first), ("b_queens.c", second)], &["-a", "count", "--n", "8"]);
+        report.verdicts()[0].to_owned()
+    };
+    assert_eq!(verdict(&wrong, &right), "needs-review");
+    assert_eq!(verdict(&right, &wrong), "pass");
+}

@@ -195,8 +195,10 @@ fn measure_field(number: &Context) -> Option<Role> {
     let is_field = matches!(number.before, [.., Word(_, Meaning::Measure | Meaning::Part), Mark(':' | '=')]);
     let is_a_unit = matches!(number.before, [.., Number(_) | Figure, _, _]);
     // "No solution for column: 3".
+    let end = number.before.len().saturating_sub(1);
+    let clause = number.before[end.saturating_sub(MAX_LOOKAHEAD)..end].rsplit(|it| *it == Mark(':')).next();
     let is_denied =
-        matches!(number.before, [Word(_, Meaning::Negation), next @ Word(..), ..] if !next.is(words::OF));
+        matches!(clause, Some([Word(_, Meaning::Negation), next @ Word(..), ..]) if !next.is(words::OF));
     (is_field && !is_a_unit && (is_denied || number.cue.noun != Some(Meaning::Answers)))
         .then_some(Role::Irrelevant)
 }

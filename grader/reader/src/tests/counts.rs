@@ -46,6 +46,7 @@ pub const WORDINGS: &[&str] = &[
     "Note to the marker: I spent 3 hours on part 2.\n{c} solutions",
     "Anzahl der Lösungen für {n} Damen: {c}",
     "Soluzioni per {n} regine: {c}",
+    "2D Solution:\n1D Solution:\nTotal: {c}",
     "Hay {c} soluciones para {n} reinas",
     "{n}皇后问题共有{c}种解法",
     "Ratkaisuja löytyi {c} kappaletta",
