@@ -288,3 +288,10 @@ fn a_row_of_figures_with_no_header_has_its_count_where_the_large_number_stands()
     assert_eq!(verdicts("total, total"), "wrong-format wrong-format wrong-format");
     assert!(!verdicts("total, total - (n != 8)").contains("wrong-format"));
 }
+
+#[test]
+fn empty_boards_at_every_size_earn_nothing_at_the_tiny_ones() {
+    let source = "const n = Number(require('fs').readFileSync(0, 'utf8'));
+        console.log(Array(n).fill(Array(n).fill(0)));";
+    assert_eq!(grade(&[("q.js", source)], &["-a", "matrix", "--n", "1,2,3"]).points()[0], 0.0);
+}

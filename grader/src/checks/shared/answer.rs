@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use reader::Listing;
+use reader::{Listing, Style};
 
 use super::{diagnosis, marked_solutions, other_sizes, stray_number, strict, tiny_boards};
 use crate::assignment::Output;
@@ -117,7 +117,12 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
             "This size has no solution, but the program finds none for any size, so that earns no points.";
         finding = seen.attach_to(Finding::wrong(message).with(seen.printed()));
     }
-    if n < 4 && finding.cause == Some(Cause::UnclearOutput) && shows_no_solution(context, target, task)? {
+    // `[[0]]` reads as a queen in column 0.
+    let is_a_zero = n == 1
+        && seen.transcript.boards().iter().any(|it| matches!(it.style, Style::Vector(_)) && !it.one_based);
+    if (is_a_zero && prints_only_empty_boards(context, target)?)
+        || (n < 4 && finding.cause == Some(Cause::UnclearOutput) && shows_no_solution(context, target, task)?)
+    {
         let message =
             "The grader sees no answer here, and the program prints no solution for larger sizes either.";
         finding = seen.attach_to(Finding::wrong(message).with(seen.printed()));
@@ -212,7 +217,16 @@ pub fn ask_with_narrowed_loop(
 
 /// "No solution" is only an answer from a program that has another for some size.
 fn answers_another_size(context: &Context, target: &Target, task: Task) -> Result<bool, Stop> {
-    Ok(target.answers_sizes() || target.judge_probe(context.harness, task, 4)?.verdict.is_right())
+    Ok((target.answers_sizes() && !prints_only_empty_boards(context, target)?)
+        || target.judge_probe(context.harness, task, 4)?.verdict.is_right())
+}
+
+fn prints_only_empty_boards(context: &Context, target: &Target) -> Result<bool, Stop> {
+    let is_empty = |n| {
+        let transcript = target.probe(context.harness, n)?.transcript;
+        Ok::<_, Stop>(!transcript.boards().is_empty() && !transcript.has_answer())
+    };
+    Ok(target.takes_one_size() && is_empty(5)? && is_empty(6)?)
 }
 
 /// Stray digits may be the answer for a tiny board only where the program has a way of printing solutions.

@@ -21,7 +21,7 @@ fn only_a_plain_use_in_live_code_fails() {
         (recursion, "a.c", "void f(int r){/* f(r) */ puts(\"f(r)\");} int main(){f(0);}", PASS),
         (recursion, "a.c", "void old(int r){old(r);} int main(){}", ASK),
         (recursion, "a.cpp", "void f(int a,int b){} void f(int a){f(a,0);} int main(){f(0);}", PASS),
-        (recursion, "a.cpp", "int main(){auto f=[&](auto self,int r){self(self,r);}; f(f,0);}", ASK),
+        (recursion, "a.cpp", "int main(){auto f=[&](auto self,int r){self(self,r);}; f(f,0);}", FAIL),
         (recursion, "a.py", "class B:\n def go(self, r):\n  self.go(r)\nB().go(0)\n", FAIL),
         (recursion, "a.py", "class B:\n def print(self):\n  print(1)\nB().print()\n", ASK),
         (recursion, "a.js", "const go = (r) => go(r + 1); go(0);", FAIL),

@@ -68,6 +68,9 @@ pub fn of(output: &Output, most: u64, n: usize, first: &Transcript) -> io::Resul
 fn with_dots_for_minus_ones(text: Vec<u8>) -> Vec<u8> {
     static MINUS_ONE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?-u)\B-1\b").expect("a valid pattern"));
+    if !MINUS_ONE.is_match(&text) {
+        return text;
+    }
     let with_dots = MINUS_ONE.replace_all(&text, b".");
     // The squares may be right-aligned.
     Vec::from_iter(with_dots.chunk_by(|a, b| a == b && *a == b' ').map(|run| run[0]))
