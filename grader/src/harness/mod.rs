@@ -24,7 +24,7 @@ use std::time::Duration;
 pub use files::{Files, Written};
 pub use limits::{Baseline, TimeLimits, reference_seconds};
 pub use runner::{Runner, SandboxRunner};
-pub use spec::{FileUse, RunMode, RunSpec, Until};
+pub use spec::{AnswerIn, FileUse, RunMode, RunSpec, Until};
 
 use crate::assignment::Assignment;
 use crate::build::{Built, Entry, Program, Project};
@@ -236,11 +236,13 @@ impl<'a> Harness<'a> {
                 .filter(|_| spec.files.reads)
                 .map(|name| (name, spec.stdin.clone()))
                 .collect(),
-            wanted: written.into_iter().filter(|_| spec.files.writes).collect(),
+            wanted: written.into_iter().filter(|_| spec.files.answer == AnswerIn::Files).collect(),
         };
         let (mut outcome, written) =
             self.runner.run_with_files(program, spec, &files, limits, &self.label(spec))?;
-        for file in written.iter().flatten().chain(spec.files.stderr.then_some(&outcome.stderr)) {
+        for file in
+            written.iter().flatten().chain((spec.files.answer == AnswerIn::Stderr).then_some(&outcome.stderr))
+        {
             let joined = Output::of(outcome.stdout.reader()?.chain(&b"\n"[..]).chain(file.reader()?))?;
             outcome.stdout = joined;
         }

@@ -30,10 +30,17 @@ pub struct RunSpec {
 pub struct FileUse {
     /// Those that it reads are given its stdin.
     pub reads: bool,
-    /// Those that it writes are read after its stdout.
-    pub writes: bool,
-    /// So is its stderr.
-    pub stderr: bool,
+    pub answer: AnswerIn,
+}
+
+/// Where a program puts its answer. Whatever is not stdout is read after stdout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum AnswerIn {
+    #[default]
+    Stdout,
+    Stderr,
+    /// The files that its source names for writing.
+    Files,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,17 +1,15 @@
-//! Choosing among the candidates, and finding how the chosen one takes n.
+//! Finding how programs take n, by probing them in each way that they may.
 
 use std::time::Duration;
 
-use super::candidates::{self, Candidates};
-use super::doubt::{Doubt, Verdicts};
 use super::fixed_size::{self, SizeConstant};
 use super::input_method::{AfterN, InputMethod};
 use super::probe::{self, Answer, Prober, Response};
 use super::target::{InputBehavior, Target};
-use super::{Needs, Sample, guesses};
+use super::{Needs, Sample, candidates};
 use crate::assignment::Channel;
-use crate::build::{Entry, Program, Project};
-use crate::finding::{Cause, Caveat, Fault, Finding, Verdict};
+use crate::build::{Program, Project};
+use crate::finding::{Fault, Verdict};
 use crate::harness::{Harness, RunMode, RunSpec, Stop, Until};
 use crate::judge::{Observation, Task, ending};
 use crate::run::{Ending, Limit, Limits};
@@ -30,78 +28,24 @@ pub struct Discovery<'a> {
 }
 
 /// A target, and the other programs that respond by the same method with other answers.
-struct Choice {
-    target: Target,
-    rivals: Vec<Target>,
+pub struct Found {
+    pub target: Target,
+    pub rivals: Vec<Target>,
 }
 
-impl From<Target> for Choice {
+impl From<Target> for Found {
     fn from(target: Target) -> Self {
         Self { target, rivals: Vec::new() }
     }
 }
 
 impl Discovery<'_> {
-    /// The program to grade, or why there is none. Whatever else might have been meant goes into `doubts`.
-    pub fn choose(
-        &self,
-        candidates: &mut Candidates,
-        doubts: &mut Vec<Doubt>,
-    ) -> Result<Result<Target, Box<Finding>>, Stop> {
-        let prober = Prober::quick(self.harness);
-        let Some(sample) = self.needs.answers else {
-            if let Some(project) =
-                self.harness.project.filter(|_| candidates.built.is_empty() && candidates.failed.is_empty())
-            {
-                candidates.built = candidates.build_unlikely(project)?;
-            }
-            let first = candidates.built.first().cloned();
-            let target = first
-                .map(|program| Target::new(program, self.assigned(), InputBehavior::NotProbed, prober.time));
-            return Ok(target.ok_or_else(|| Box::new(candidates.failure(self.harness.project))));
-        };
-        let mut choice = self.among(prober, &candidates.built, true)?;
-        if let Some(silent) = choice.take_if(|choice| choice.target.is_silent()) {
-            choice = Some(self.with_patience(prober, silent.target, &candidates.built, sample)?);
-        }
-        let mut is_right = false;
-        if let Some(Choice { target, .. }) = &mut choice {
-            if matches!(sample.task, Task::List(_)) {
-                target.method = self.method_that_lists(target)?;
-            }
-            is_right = self.seems_right(target, sample)?;
-            if !is_right && let Some(guessed) = guesses::that_works(self.harness, target, sample.task)? {
-                is_right = self.seems_right(&guessed, sample)?;
-                *target = guessed;
-            }
-        }
-        if !is_right && let Some(other) = self.among_unlikely(prober, candidates)? {
-            choice = Some(self.or_unlikely(choice, other, candidates, sample, doubts)?);
-        }
-        let Some(Choice { mut target, rivals }) = choice else {
-            return Ok(Err(match self.counting_driver()? {
-                Some(Err(failure)) if candidates.failed.is_empty() => failure,
-                _ => Box::new(candidates.failure(self.harness.project)),
-            }));
-        };
-        // What is left when the real program does not build may be a mere helper.
-        if target.is_silent() && !candidates.failed.is_empty() && !self.needs.parts {
-            return Ok(Err(Box::new(candidates.failure(self.harness.project))));
-        }
-        doubts.extend(self.doubt_of_rivals(&target, &rivals, candidates, sample)?);
-        if self.needs.thread_count && matches!(target.behavior, InputBehavior::ReadsN) {
-            let prober = Prober { time: target.probe_time, ..prober };
-            target.has_optional_threads = prober.has_optional_threads(&target.program, target.method)?;
-        }
-        Ok(Ok(target))
-    }
-
     pub fn target_of(&self, program: Program) -> Result<Target, Stop> {
         Ok(self.among(Prober::quick(self.harness), &[program], false)?.expect("there is a program").target)
     }
 
     /// A program may print its boards only when it is given an option such as `-v`.
-    fn method_that_lists(&self, target: &Target) -> Result<InputMethod, Stop> {
+    pub fn method_that_lists(&self, target: &Target) -> Result<InputMethod, Stop> {
         let (prober, own) =
             (Prober { time: target.probe_time, ..Prober::quick(self.harness) }, target.method);
         let lists = |method| {
@@ -122,32 +66,32 @@ impl Discovery<'_> {
         Ok(own)
     }
 
-    fn assigned(&self) -> InputMethod {
+    pub fn assigned(&self) -> InputMethod {
         InputMethod::by(self.harness.assignment.input.via)
     }
 
     /// The best that these programs offer: one that responds to n, or else one that answers without it.
-    fn among(
+    pub fn among(
         &self,
         prober: Prober,
         programs: &[Program],
         with_function: bool,
-    ) -> Result<Option<Choice>, Stop> {
+    ) -> Result<Option<Found>, Stop> {
         // A timing program that reads nothing also prints other numbers each time.
         let mut readers: Vec<&Program> =
             programs.iter().filter(|it| !fixed_size::reads_nothing(self.harness, it)).collect();
         if readers.is_empty() {
             readers = programs.iter().collect();
         }
-        if let Some(choice) = self.first_to_respond(prober, &readers, self.assigned())? {
-            return Ok(Some(choice));
+        if let Some(found) = self.first_to_respond(prober, &readers, self.assigned())? {
+            return Ok(Some(found));
         }
         let otherwise = self.by_other_methods(prober, &readers)?;
         let driver = if with_function { self.counting_driver()?.and_then(Result::ok) } else { None };
         if let Some(driver) = &driver
-            && let Some(choice) = self.function_or_program(prober, driver, otherwise.as_ref())?
+            && let Some(found) = self.function_or_program(prober, driver, otherwise.as_ref())?
         {
-            return Ok(Some(choice));
+            return Ok(Some(found));
         }
         if otherwise.is_some() {
             return Ok(otherwise);
@@ -180,11 +124,11 @@ impl Discovery<'_> {
         // Such programs are often exercises side by side, so the others matter only where the first is wrong.
         let mut rivals = Vec::from_iter(targets.filter(Target::takes_one_size));
         if let Some(sample) = self.needs.answers.filter(|_| !rivals.is_empty())
-            && self.seems_right(&target, sample)?
+            && target.seems_right(self.harness, sample.task)?
         {
             rivals.clear();
         }
-        Ok(Some(Choice { target, rivals }))
+        Ok(Some(Found { target, rivals }))
     }
 
     fn reads_the_other_channel(&self, prober: Prober, program: &Program) -> Result<bool, Stop> {
@@ -199,15 +143,15 @@ impl Discovery<'_> {
         })
     }
 
-    fn by_other_methods(&self, prober: Prober, programs: &[&Program]) -> Result<Option<Choice>, Stop> {
+    fn by_other_methods(&self, prober: Prober, programs: &[&Program]) -> Result<Option<Found>, Stop> {
         let larger = Prober { sizes: probe::LARGER_SIZES, ..prober };
         for &program in programs {
             let seen = prober.first(program, self.assigned())?;
             // A crash on small boards alone is the program's own, even where another method would avoid it.
             if matches!(seen.outcome.ending, Ending::Signalled(_))
-                && let Some(choice) = self.first_to_respond(larger, &[program], self.assigned())?
+                && let Some(found) = self.first_to_respond(larger, &[program], self.assigned())?
             {
-                return Ok(Some(choice));
+                return Ok(Some(found));
             }
             let options = self.harness.files_of(program).into_iter().flat_map(SourceFile::size_options);
             let by_option =
@@ -215,9 +159,9 @@ impl Discovery<'_> {
             let methods =
                 self.assigned().alternatives(&seen, self.needs.thread_count).into_iter().chain(by_option);
             for method in methods {
-                if let Some(mut choice) = self.first_to_respond(prober, &[program], method)? {
-                    choice.target.asks_forever = seen.was_stopped();
-                    return Ok(Some(choice));
+                if let Some(mut found) = self.first_to_respond(prober, &[program], method)? {
+                    found.target.asks_forever = seen.was_stopped();
+                    return Ok(Some(found));
                 }
             }
             // What it wants beside n shows only once it gets n where it looks for it.
@@ -228,21 +172,21 @@ impl Discovery<'_> {
             };
             if may_look_there {
                 for method in other.alternatives(&prober.first(program, other)?, false) {
-                    if let Some(choice) = self.first_to_respond(prober, &[program], method)? {
-                        return Ok(Some(choice));
+                    if let Some(found) = self.first_to_respond(prober, &[program], method)? {
+                        return Ok(Some(found));
                     }
                 }
             }
             if prober.reads_a_number_of_cases(program)?
-                && let Some(choice) =
+                && let Some(found) =
                     self.first_to_respond(prober, &[program], InputMethod::after_number_of_cases("1\n"))?
             {
-                return Ok(Some(choice));
+                return Ok(Some(found));
             }
             if !seen.was_stopped()
-                && let Some(choice) = self.first_to_respond(larger, &[program], self.assigned())?
+                && let Some(found) = self.first_to_respond(larger, &[program], self.assigned())?
             {
-                return Ok(Some(choice));
+                return Ok(Some(found));
             }
         }
         let unending = Prober { must_end: false, ..prober };
@@ -257,7 +201,7 @@ impl Discovery<'_> {
         prober: Prober,
         programs: &[&Program],
         method: InputMethod,
-    ) -> Result<Option<Choice>, Stop> {
+    ) -> Result<Option<Found>, Stop> {
         let mut responders: Vec<(Target, Response)> = Vec::new();
         for &program in programs {
             let Some(response) = prober.response(program, method)? else { continue };
@@ -270,12 +214,12 @@ impl Discovery<'_> {
         let mut responders = responders.into_iter();
         Ok(responders.next().map(|(target, answers)| {
             let rivals = responders.filter(|(_, other)| *other != answers).map(|(rival, _)| rival).collect();
-            Choice { target, rivals }
+            Found { target, rivals }
         }))
     }
 
     /// A driver for the function that the assignment accepts in place of a program, if the submission has it.
-    fn counting_driver(&self) -> Result<Option<crate::build::Built>, Stop> {
+    pub fn counting_driver(&self) -> Result<Option<crate::build::Built>, Stop> {
         let Some(project) = self.harness.project else { return Ok(None) };
         let found = candidates::counting_functions(project).into_iter().next();
         let driver = if self.harness.assignment.function_returns_boards() {
@@ -298,12 +242,12 @@ impl Discovery<'_> {
         &self,
         prober: Prober,
         driver: &Program,
-        program: Option<&Choice>,
-    ) -> Result<Option<Choice>, Stop> {
+        program: Option<&Found>,
+    ) -> Result<Option<Found>, Stop> {
         let Some(returned) = prober.response(driver, InputMethod::by(Channel::Stdin))? else {
             return Ok(None);
         };
-        if let Some(Choice { target, .. }) = program {
+        if let Some(Found { target, .. }) = program {
             for (n, returned) in prober.sizes.into_iter().zip(returned) {
                 let printed = Answer::of(&target.probe(self.harness, n)?, n).counts;
                 if !printed.is_empty() && !returned.counts.iter().all(|count| printed.contains(count)) {
@@ -363,13 +307,13 @@ impl Discovery<'_> {
     }
 
     /// Gives a program that outlasted the quick probes its whole time limit, once. It either hangs, or is slow to start.
-    fn with_patience(
+    pub fn with_patience(
         &self,
         prober: Prober,
         target: Target,
         programs: &[Program],
         sample: Sample,
-    ) -> Result<Choice, Stop> {
+    ) -> Result<Found, Stop> {
         let mut slow_method = None;
         for method in [target.method, target.method.other_channel()] {
             let seen = prober.first(&target.program, method)?;
@@ -413,105 +357,5 @@ impl Discovery<'_> {
         let files = self.harness.files_of(program);
         candidates::searches(project, entry)
             && files.iter().any(|file| file.text.to_lowercase().contains("sleep"))
-    }
-
-    fn seems_right(&self, target: &Target, sample: Sample) -> Result<bool, Stop> {
-        if matches!(target.behavior, InputBehavior::LoopsOverSizes) {
-            return Ok(true);
-        }
-        for n in probe::SIZES {
-            if !target.answers_sizes()
-                || !target.judge_probe(self.harness, sample.task, n)?.verdict.is_right()
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    fn among_unlikely(&self, prober: Prober, candidates: &Candidates) -> Result<Option<Choice>, Stop> {
-        let Some(project) = self.harness.project.filter(|_| !candidates.unlikely.is_empty()) else {
-            return Ok(None);
-        };
-        let choice = self.among(prober, &candidates.build_unlikely(project)?, false)?;
-        Ok(choice.filter(|choice| choice.target.answers_sizes()))
-    }
-
-    /// An unlikely program is only graded where no likely one answers. Otherwise it is a reason to ask.
-    fn or_unlikely(
-        &self,
-        likely: Option<Choice>,
-        other: Choice,
-        candidates: &mut Candidates,
-        sample: Sample,
-        doubts: &mut Vec<Doubt>,
-    ) -> Result<Choice, Stop> {
-        let doubt =
-            |reason: String, verdicts| Doubt::of_program(Caveat::new(Cause::WhichProgram, reason), verdicts);
-        let name = &other.target.program.name;
-        match likely {
-            Some(likely) if !likely.target.is_silent() => {
-                let holds = |target: &Target, sign: fn(&SourceFile) -> bool| {
-                    self.harness.files_of(&target.program).into_iter().any(sign)
-                };
-                let is_serial_copy = self.needs.parallelism
-                    && likely.target.answers_sizes()
-                    && holds(&likely.target, SourceFile::uses_threads)
-                    && !holds(&other.target, SourceFile::may_be_parallel);
-                if !is_serial_copy && self.seems_right(&other.target, sample)? {
-                    let own = &likely.target.program.name;
-                    doubts.push(doubt(
-                        format!("The grader ran {own}, but {name} may be the one that was meant."),
-                        Verdicts::Failures,
-                    ));
-                }
-                Ok(likely)
-            }
-            likely => {
-                let silent = likely.map(|likely| format!("{} gives no answer", likely.target.program.name));
-                let broken =
-                    candidates.failed.first().map(|(entry, _)| format!("{} does not build", entry.name));
-                if let Some(trouble) = broken.or(silent) {
-                    doubts.push(doubt(format!("The grader ran {name}, since {trouble}."), Verdicts::All));
-                }
-                candidates.built.insert(0, other.target.program.clone());
-                Ok(other)
-            }
-        }
-    }
-
-    /// A program that is no less likely, and answers differently or does not build, may be the one that was meant.
-    fn doubt_of_rivals(
-        &self,
-        target: &Target,
-        rivals: &[Target],
-        candidates: &Candidates,
-        sample: Sample,
-    ) -> Result<Option<Doubt>, Stop> {
-        let Some((project, own)) = self.harness.project.zip(target.program.entry.as_ref()) else {
-            return Ok(None);
-        };
-        let rank = |entry: &Entry| candidates::rank(project, entry);
-        let doubt = |rival: String, verdicts| {
-            let reason = format!("The grader ran {}, but {rival}.", target.program.name);
-            Some(Doubt::of_program(Caveat::new(Cause::WhichProgram, reason), verdicts))
-        };
-        if let Some((broken, _)) =
-            candidates.failed.iter().find(|(entry, _)| rank(entry) < rank(own) && !target.is_function)
-        {
-            return Ok(doubt(format!("{} does not build", broken.name), Verdicts::All));
-        }
-        let is_right = rivals.is_empty() || self.seems_right(target, sample)?;
-        let mut agreeing = None;
-        for rival in rivals {
-            let is_as_likely = rival.program.entry.as_ref().is_none_or(|entry| rank(entry) <= rank(own));
-            let differs = format!("{} answers differently", rival.program.name);
-            match (is_right, self.seems_right(rival, sample)?) {
-                (true, false) | (false, true) if is_as_likely => return Ok(doubt(differs, Verdicts::All)),
-                (false, true) => agreeing = agreeing.or(doubt(differs, Verdicts::Failures)),
-                _ => {}
-            }
-        }
-        Ok(agreeing)
     }
 }

@@ -10,7 +10,7 @@ use super::script::Script;
 use super::suspicion;
 use super::target::{InputBehavior, Target};
 use crate::assignment::Channel;
-use crate::harness::{FileUse, Harness, RunSpec, Stop};
+use crate::harness::{AnswerIn, FileUse, Harness, RunSpec, Stop};
 use crate::judge::Task;
 use crate::source::THREAD_WORDS;
 
@@ -56,10 +56,9 @@ impl Guesser<'_> {
         let arguments = Script::for_arguments(&harness.files_of(program), &notes(harness, self.target)?);
         let prompts = Script::for_prompts().filter(|_| self.is_prompting);
         let scripted = Vec::from_iter(arguments.into_iter().chain(prompts).map(InputMethod::by_script));
-        let files =
-            FileUse { writes: !harness.files_named_by(program).written.is_empty(), ..FileUse::default() };
-        let into_files =
-            scripted.iter().filter(|_| files.writes).map(|&method| InputMethod { files, ..method });
+        let writes = !harness.files_named_by(program).written.is_empty();
+        let files = FileUse { answer: AnswerIn::Files, ..FileUse::default() };
+        let into_files = scripted.iter().filter(|_| writes).map(|&method| InputMethod { files, ..method });
         let indirect = [self.through_stderr()?, self.through_files()].concat();
         Ok(indirect.into_iter().chain(scripted.iter().copied()).chain(into_files).collect())
     }
@@ -90,7 +89,10 @@ impl Guesser<'_> {
             // Beside any answer on stdout, even an empty board, stderr is for debugging.
             let has_answer = seen.transcript.has_answer() || !seen.transcript.boards().is_empty();
             if seen.outcome.stderr.len() > 0 && !has_answer {
-                methods.push(InputMethod { files: FileUse { stderr: true, ..method.files }, ..method });
+                methods.push(InputMethod {
+                    files: FileUse { answer: AnswerIn::Stderr, ..method.files },
+                    ..method
+                });
             }
         }
         Ok(methods)
@@ -99,12 +101,12 @@ impl Guesser<'_> {
     fn through_files(&self) -> Vec<InputMethod> {
         let named = self.prober.harness.files_named_by(&self.target.program);
         let (reads, writes) = (!named.read.is_empty(), !named.written.is_empty());
-        let by = |method, writes| InputMethod { files: FileUse { reads, writes, stderr: false }, ..method };
+        let by = |method, answer| InputMethod { files: FileUse { reads, answer }, ..method };
         let (stdin, own) = (InputMethod::by(Channel::Stdin), InputMethod::by(self.target.method.channel));
         match (reads, writes) {
-            (true, true) => vec![by(stdin, false), by(stdin, true)],
-            (true, false) => vec![by(stdin, false)],
-            (false, true) => vec![by(own, true), by(own.other_channel(), true)],
+            (true, true) => vec![by(stdin, AnswerIn::Stdout), by(stdin, AnswerIn::Files)],
+            (true, false) => vec![by(stdin, AnswerIn::Stdout)],
+            (false, true) => vec![by(own, AnswerIn::Files), by(own.other_channel(), AnswerIn::Files)],
             (false, false) => Vec::new(),
         }
     }
@@ -116,7 +118,7 @@ impl Guesser<'_> {
 
     fn of_fixed_size(&self, method: InputMethod) -> Result<Option<Target>, Stop> {
         let seen = self.prober.first(&self.target.program, method)?;
-        if seen.was_stopped() || !(seen.transcript.has_answer() || method.files.writes) {
+        if seen.was_stopped() || !(seen.transcript.has_answer() || method.files.answer == AnswerIn::Files) {
             return Ok(None);
         }
         let constant = SizeConstant::find(self.prober, &self.target.program, method, &seen, self.task)?;

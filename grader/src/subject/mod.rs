@@ -6,6 +6,7 @@
 //! own changes to a fixed size, or [`guesses`] at further input, has worked.
 
 mod candidates;
+mod choice;
 mod discovery;
 mod doubt;
 mod empty_boards;
@@ -39,6 +40,7 @@ use crate::build::{Entry, Program};
 use crate::finding::{Explanation, Finding};
 use crate::harness::{Harness, Stop};
 use crate::judge::Task;
+use choice::Chooser;
 use discovery::Discovery;
 
 /// What an assignment's checks need of a submission.
@@ -103,9 +105,8 @@ pub struct Subject {
 impl Subject {
     pub fn discover(harness: &Harness, needs: Needs, mut candidates: Candidates) -> Result<Self, Stop> {
         harness.begin("finding the program");
-        let discovery = Discovery { harness, needs };
         let mut doubts = Vec::new();
-        let target = discovery.choose(&mut candidates, &mut doubts)?;
+        let target = Chooser { harness, needs }.choose(&mut candidates, &mut doubts)?;
         let runs = if needs.parts {
             candidates.built.iter().collect()
         } else {

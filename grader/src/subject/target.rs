@@ -148,7 +148,20 @@ impl Target {
         harness.observe(program, &RunSpec { idle_limit, ..spec })
     }
 
-    /// The verdict on such a run. It may raise a doubt or give a hint, but must never choose a program.
+    /// Whether it is right on both probes. One that loops over sizes may not have reached them, and is taken on trust.
+    pub(super) fn seems_right(&self, harness: &Harness, task: Task) -> Result<bool, Stop> {
+        if matches!(self.behavior, InputBehavior::LoopsOverSizes) {
+            return Ok(true);
+        }
+        for n in super::probe::SIZES {
+            if !self.answers_sizes() || !self.judge_probe(harness, task, n)?.verdict.is_right() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The verdict on a probe. It may raise a doubt or give a hint, but must never choose a program.
     pub fn judge_probe(&self, harness: &Harness, task: Task, n: usize) -> Result<Finding, Stop> {
         let seen = self.probe(harness, n)?;
         let answer = judge::answer(&seen, n, task, &harness.assignment.output, self.answers_sizes());

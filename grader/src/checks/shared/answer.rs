@@ -3,14 +3,12 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use reader::{Listing, Style};
-
-use super::{diagnosis, marked_solutions, other_sizes, stray_number, strict, tiny_boards};
+use super::{diagnosis, marked_solutions, other_sizes, stray_number, strict, tiny_boards, unearned};
 use crate::assignment::Output;
 use crate::checks::Context;
 use crate::finding::{Cause, Fault, Finding, Verdict};
-use crate::harness::{RunMode, RunSpec, Stop, Until};
-use crate::judge::{self, Observation, Task, ending, listing};
+use crate::harness::{AnswerIn, RunMode, RunSpec, Stop, Until};
+use crate::judge::{self, Observation, Task, ending};
 use crate::run::{Ending, Limit};
 use crate::subject::{self, Basis, InputBehavior, SizeConstant, Target};
 
@@ -100,43 +98,13 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
             (ending::overall(judge(&seen), &seen), seen)
         }
     };
-    let mut tidied = None;
-    if !finding.verdict.is_right() && !seen.was_stopped() {
-        tidied = stray_number::removed(context, target, task, n, &seen)?;
+    if let Some(reread) = reread(context, target, request, &finding, &seen, &judge)? {
+        finding = reread;
     }
-    if let Some(tidied) = &tidied {
-        finding = seen.attach_to(ending::overall(judge(tidied), tidied));
+    if let Some(reason) = unearned::reason(context, target, task, n, &finding, &seen)? {
+        finding = seen.attach_to(Finding::wrong(reason).with(seen.printed()));
     }
-    for reread in [tiny_boards::reread, other_sizes::reread, marked_solutions::reread] {
-        finding =
-            reread(context, target, task, n, &finding, tidied.as_ref().unwrap_or(&seen))?.unwrap_or(finding);
-    }
-    if !judge::has_solutions(n) && finding.verdict.is_right() && !answers_another_size(context, target, task)?
-    {
-        let message =
-            "This size has no solution, but the program finds none for any size, so that earns no points.";
-        finding = seen.attach_to(Finding::wrong(message).with(seen.printed()));
-    }
-    // `[[0]]` reads as a queen in column 0.
-    let is_a_zero = n == 1
-        && seen.transcript.boards().iter().any(|it| matches!(it.style, Style::Vector(_)) && !it.one_based);
-    if (is_a_zero && prints_only_empty_boards(context, target)?)
-        || (n < 4 && finding.cause == Some(Cause::UnclearOutput) && shows_no_solution(context, target, task)?)
-    {
-        let message =
-            "The grader sees no answer here, and the program prints no solution for larger sizes either.";
-        finding = seen.attach_to(Finding::wrong(message).with(seen.printed()));
-    }
-    if finding.verdict.is_right() && matches!(seen.outcome.ending, Ending::Exited(1..)) {
-        finding.notes.push(super::given_input::NON_ZERO_STATUS.to_owned());
-    }
-    if finding.verdict == Verdict::Pass && (target.method.files.writes || target.method.files.stderr) {
-        let message = match target.method.files.writes {
-            true => "The answer is right, but the program writes it to a file. Print it instead.",
-            false => "The answer is right, but the program prints it on standard error. Use standard output.",
-        };
-        finding = seen.attach_to(Finding::misformatted(message, output.form_share));
-    }
+    finding = with_delivery(finding, &seen, target.method.files.answer, output);
     if finding.verdict.is_right() && !target.is_function {
         finding = strict::compare(context, finding, &seen, task, &spec)?;
     }
@@ -146,6 +114,45 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
         finding = as_resized(context, finding, constant, n);
     }
     Ok((finding, seen))
+}
+
+/// Another reading of an output that was not right at first, in the light of the same program's other sizes.
+fn reread(
+    context: &Context,
+    target: &Target,
+    Request { n, task, .. }: Request,
+    first: &Finding,
+    seen: &Observation,
+    judge: &dyn Fn(&Observation) -> Finding,
+) -> Result<Option<Finding>, Stop> {
+    let mut tidied = None;
+    if !first.verdict.is_right() && !seen.was_stopped() {
+        tidied = stray_number::removed(context, target, task, n, seen)?;
+    }
+    let mut latest = tidied.as_ref().map(|tidied| seen.attach_to(ending::overall(judge(tidied), tidied)));
+    for reread in [tiny_boards::reread, other_sizes::reread, marked_solutions::reread] {
+        let (finding, seen) = (latest.as_ref().unwrap_or(first), tidied.as_ref().unwrap_or(seen));
+        latest = reread(context, target, task, n, finding, seen)?.or(latest);
+    }
+    Ok(latest)
+}
+
+/// Notes a right answer's exit status, and charges the form's share where it was not on stdout.
+fn with_delivery(mut finding: Finding, seen: &Observation, place: AnswerIn, output: &Output) -> Finding {
+    if finding.verdict.is_right() && matches!(seen.outcome.ending, Ending::Exited(1..)) {
+        finding.notes.push(super::given_input::NON_ZERO_STATUS.to_owned());
+    }
+    let message = match place {
+        AnswerIn::Files => "The answer is right, but the program writes it to a file. Print it instead.",
+        AnswerIn::Stderr => {
+            "The answer is right, but the program prints it on standard error. Use standard output."
+        }
+        AnswerIn::Stdout => return finding,
+    };
+    match finding.verdict {
+        Verdict::Pass => seen.attach_to(Finding::misformatted(message, output.form_share)),
+        _ => finding,
+    }
 }
 
 fn run(
@@ -213,39 +220,6 @@ pub fn ask_with_narrowed_loop(
         Err(Stop::Verdict(_)) => Ok(None),
         Err(error) => Err(error),
     }
-}
-
-/// "No solution" is only an answer from a program that has another for some size.
-fn answers_another_size(context: &Context, target: &Target, task: Task) -> Result<bool, Stop> {
-    Ok((target.answers_sizes() && !prints_only_empty_boards(context, target)?)
-        || target.judge_probe(context.harness, task, 4)?.verdict.is_right())
-}
-
-fn prints_only_empty_boards(context: &Context, target: &Target) -> Result<bool, Stop> {
-    let is_empty = |n| {
-        let transcript = target.probe(context.harness, n)?.transcript;
-        Ok::<_, Stop>(!transcript.boards().is_empty() && !transcript.has_answer())
-    };
-    Ok(target.takes_one_size() && is_empty(5)? && is_empty(6)?)
-}
-
-/// Stray digits may be the answer for a tiny board only where the program has a way of printing solutions.
-fn shows_no_solution(context: &Context, target: &Target, task: Task) -> Result<bool, Stop> {
-    for n in [4, 5, 6] {
-        let seen = target.probe(context.harness, n)?;
-        let has_a_solution =
-            |listing: &Listing| (0..listing.boards.len()).any(|it| listing::is_solution(listing, it));
-        if target.judge_probe(context.harness, task, n)?.verdict != Verdict::WrongAnswer
-            || seen
-                .transcript
-                .sizes()
-                .iter()
-                .any(|&size| seen.transcript.listings(size).iter().any(has_a_solution))
-        {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 /// The finding for a program whose size had to be changed to `n` in its source.

@@ -11,3 +11,4 @@ mod stray_number;
 pub mod strict;
 pub mod timing;
 mod tiny_boards;
+mod unearned;
