@@ -264,7 +264,8 @@ fn the_installer_takes_every_language_in_its_newest_version() {
     }
     course.command("sh", &["-c", "PATH=$PWD/bin:$PATH BIN=bin sh .grader/install.sh"]).assert().success();
     for package in
-        "gcc-14 g++-14 make openjdk-25-jdk-headless nodejs python3 rustc cargo libtbb-dev".split(' ')
+        "gcc-14 g++-14 make openjdk-25-jdk-headless nodejs python3 rustc cargo libtbb-dev python3-numpy"
+            .split(' ')
     {
         assert!(course.read("installed").contains(&format!(" {package} ")), "{package}");
     }

@@ -156,7 +156,9 @@ impl Grids {
         match row.sole_mark() {
             Some(QUEEN) => false,
             Some(mark) => !self.rows.first().is_some_and(|first| {
-                first.cells.len() == row.cells.len() && first.packed == row.packed && count(first, mark) > 1
+                let is_ground = count(first, mark) > 1
+                    || (count(first, mark) == 1 && count(first, QUEEN) + 1 == first.cells.len());
+                first.cells.len() == row.cells.len() && first.packed == row.packed && is_ground
             }),
             None => row.cells.iter().all(is_frame) && count(row, Cell::Mark('+')) != 1,
         }

@@ -260,10 +260,13 @@ fn fill_blank_cells(part: &str, scope: Scope) -> String {
             *piece = if is_cell { "." } else { piece };
         }
     }
-    let filled = pieces.join("|");
+    // NumPy puts a space between its quoted cells too, so only every other part is a cell.
+    let joined = pieces.join("|");
+    let quoted =
+        joined.split('\'').enumerate().map(|(place, it)| if place % 2 == 1 && it == " " { "." } else { it });
     ["[ ]", "[  ]", "[   ]", "( )"]
         .iter()
-        .fold(filled.replace("' '", "."), |text, blank| text.replace(blank, "[.]"))
+        .fold(Vec::from_iter(quoted).join("'"), |text, blank| text.replace(blank, "[.]"))
 }
 
 /// Between tabs, `Q 1` is one square.

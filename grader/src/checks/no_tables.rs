@@ -43,7 +43,7 @@ impl Kind for NoTables {
     }
 }
 
-/// Whether the known counts in the source only check the program's own: with each changed, it is still right or at work.
+/// Whether the known counts in the source only check the program's own: with each changed, it counts the same or is at work.
 fn ignores_its_table(context: &Context, graph: &CallGraph) -> Result<bool, Stop> {
     let (harness, Ok(target)) = (context.harness, context.target()) else { return Ok(false) };
     let sizes = search::sizes_with_known_counts(graph);
@@ -54,17 +54,21 @@ fn ignores_its_table(context: &Context, graph: &CallGraph) -> Result<bool, Stop>
     let edits =
         graph.files().into_iter().map(|file| (file, known.replace_all(&file.text, "${1}1$2").into_owned()));
     let Ok(edited) = harness.build_edited(entry, &edits.collect())? else { return Ok(false) };
-    let mut was_right = false;
+    let mut was_same = false;
     for n in sizes {
         let spec = target.spec(harness, n, None, target.probe_time).in_mode(RunMode::Probe);
         let seen = harness.observe(&edited, &spec)?;
-        let is_right = seen.transcript.count(n).values.contains(&solution_count(n));
-        if !is_right && seen.outcome.ending != Ending::Stopped(Limit::Cpu) {
+        let counts = seen.transcript.count(n).values;
+        let is_same = counts.contains(&solution_count(n))
+            || (!seen.was_stopped()
+                && !counts.is_empty()
+                && counts == target.probe(harness, n)?.transcript.count(n).values);
+        if !is_same && seen.outcome.ending != Ending::Stopped(Limit::Cpu) {
             return Ok(false);
         }
-        was_right |= is_right;
+        was_same |= is_same;
     }
-    Ok(was_right)
+    Ok(was_same)
 }
 
 pub(super) fn judge(graph: &CallGraph) -> Finding {

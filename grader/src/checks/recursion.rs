@@ -34,7 +34,9 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
     // A search tries several things at each level, in a loop or in several calls; a prompt that asks again does not.
     let branches = |&&index: &&usize| {
         let (file, function) = graph.functions[index];
-        let own_calls = function.calls.iter().filter(|call| call.name == function.name).count();
+        let is_in_cycle =
+            |name: &String| recursive.iter().any(|&other| graph.functions[other].1.name == *name);
+        let own_calls = function.calls.iter().filter(|call| is_in_cycle(&call.name)).count();
         let iterates = [
             "map",
             "for_each",
@@ -56,10 +58,16 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
         };
         (function.loop_depth > 0 || own_calls > 1 || iterates || function.mentions.iter().any(is_loop_macro))
             && !asks_for_input(function)
+            && !only_prints_a_row(graph, index)
     };
     if let Some(&index) = recursive.iter().find(branches) {
         let (file, function) = graph.functions[index];
         return Finding::pass(format!("{} is recursive.", function.name)).at(file.at(function.line));
+    }
+    if let Some((file, (name, line))) =
+        graph.files().into_iter().find_map(|file| Some((file, file.unparsed_recursion()?)))
+    {
+        return Finding::pass(format!("{name} is recursive.")).at(file.at(line));
     }
     if let Some(&index) = recursive.first() {
         let (file, function) = graph.functions[index];
@@ -135,6 +143,19 @@ fn is_arithmetic(function: &Function) -> bool {
     let [only] = &function.parameters[..] else { return false };
     function.loop_depth == 0
         && function.mentions.iter().all(|name| [&function.name, &only.name].contains(&name))
+}
+
+/// Such as a function that prints one row in a loop, and then calls itself once for the next.
+fn only_prints_a_row(graph: &CallGraph, index: usize) -> bool {
+    let function = graph.functions[index].1;
+    let mut own_calls = function.calls.iter().filter(|call| call.name == function.name);
+    function
+        .mentions
+        .iter()
+        .any(|name| name.starts_with("print") || ["cout", "putchar", "write", "log"].contains(&&**name))
+        && graph.called_from(index).into_iter().all(|called| called == index)
+        && own_calls.next().is_some_and(|call| !call.is_in_loop)
+        && own_calls.next().is_none()
 }
 
 /// Such as a prompt that calls itself after bad input.

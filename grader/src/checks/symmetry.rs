@@ -115,7 +115,13 @@ fn used(place: Location) -> Finding {
 
 fn unused(graph: &CallGraph) -> Finding {
     let message = "Nothing halves the first row or doubles a count, so mirror symmetry is not used.";
-    absent(&source::that_may_hide_code(&graph.files()), message.to_owned())
+    let may_use_it = |file: &&SourceFile| {
+        file.may_scale_by_two() || WORDS.iter().any(|word| file.text.to_lowercase().contains(word))
+    };
+    absent(
+        &Vec::from_iter(source::that_may_hide_code(&graph.files()).into_iter().filter(may_use_it)),
+        message.to_owned(),
+    )
 }
 
 /// Disables each doubling in turn, and sees what that does to the count.

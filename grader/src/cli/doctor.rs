@@ -9,7 +9,7 @@ use crate::assignment::Assignment;
 use crate::build::{Built, Caches, Project, built};
 use crate::error::Error;
 use crate::finding::{Cause, Finding};
-use crate::language::{self, Language, Sample};
+use crate::language::{self, Language, RuntimeErrorKind, Sample};
 use crate::run::{self, Ending, Job, Limit, Limits, Options, Outcome, Sandbox};
 use crate::text;
 
@@ -89,8 +89,11 @@ fn try_sample(sandbox: &Sandbox, assignment: &Assignment, sample: &Sample) -> Re
         ..Job::new(&program.argv, &program.home)
     };
     let Outcome { ending, stdout, stderr, .. } = sandbox.run(&job)?;
-    let said = text::decode(&stderr.head(200));
+    let said = text::decode(&stderr.head(1024));
     let trouble = match ending {
+        _ if language::runtime_error(&said).is_some_and(|it| it.kind == RuntimeErrorKind::MissingLibrary) => {
+            return Ok(Err(Box::new(Finding::review(said).caused_by(Cause::MissingTool))));
+        }
         Ending::Exited(0) if stdout.head(10) == b"92\n" => return Ok(Ok(())),
         Ending::Signalled(signal) => format!("was ended by {}", run::signal_name(signal)),
         Ending::Stopped(limit) => limit.describe(&job.limits),

@@ -79,10 +79,9 @@ impl Runner for SandboxRunner<'_> {
         (self.progress)(label);
         let scratch = self.sandbox.scratch_from(&program.home)?;
         files.lay_out(scratch.path(), &program.folder)?;
-        let threads = spec
-            .threads
-            .iter()
-            .flat_map(|threads| THREAD_VARIABLES.map(|name| (name.to_owned(), threads.to_string())));
+        // They are always set, since a program may rely on one.
+        let threads = THREAD_VARIABLES
+            .map(|name| (name.to_owned(), spec.threads.unwrap_or_else(run::cores).to_string()));
         let is_met = spec.until.map(|until| move |output: &[u8]| until.is_met(output));
         let job = Job {
             folder: program.folder.clone(),

@@ -202,7 +202,9 @@ fn doubt(
     let only_steps_are_illegal =
         (0..=last).all(|index| is_solution(index) || longest.boards[index].is_labelled_as_working());
     Some(match flaw {
-        Some(Flaw::Repeated { .. }) if stray_board(seen, question).is_some() => {
+        Some(Flaw::Repeated { .. })
+            if stray_board(seen, question).is_some() || trace::has_starts_of(seen, longest) =>
+        {
             "The output seems to be a trace of the search, which may show a solution twice."
         }
         Some(Flaw::Illegal { .. })

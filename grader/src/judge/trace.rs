@@ -1,8 +1,8 @@
 //! Boards that are printed beside the answer: an empty board, the steps of the search, or a board of another size.
 
-use reader::{Board, Shape, Style, Transcript};
+use reader::{Board, Listing, Shape, Style, Transcript};
 
-use super::listing;
+use super::{Observation, listing};
 
 pub(super) fn queens(transcript: &Transcript, board: &Board) -> usize {
     transcript.columns(board).iter().filter(|&&column| column != 0).count()
@@ -37,4 +37,14 @@ pub fn is_printed(transcript: &Transcript, n: usize) -> bool {
         |board: &Board| queens(transcript, board) <= 1 + usize::from(board.style == Style::Pairs);
     let steps = || strays(transcript, n);
     steps().nth(1).is_some() && steps().any(is_first_step) && steps().all(is_step)
+}
+
+/// Whether the line of the listing's first board also stands in the output less its last number, as in a trace of vectors.
+pub(super) fn has_starts_of(seen: &Observation, listing: &Listing) -> bool {
+    let numbers = |line: &str| {
+        Vec::from_iter(line.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse::<u8>().ok()))
+    };
+    let whole = seen.lines().nth(listing.boards[0].line as usize - 1).map(|line| numbers(&line));
+    let start = whole.as_deref().and_then(<[u8]>::split_last).map(|(_, start)| start);
+    start.is_some_and(|start| start.len() > 2 && seen.lines().any(|line| numbers(&line) == start))
 }

@@ -13,7 +13,7 @@ use super::RuntimeErrorKind::{
 use super::spec::Pattern;
 use super::{Feature, Language, Sample, Spec, Syntax, ToolSpec, Words};
 use crate::build::{
-    Built, Call, Compiled, Entry, POSITIONS_FUNCTIONS, Project, Step, WarmUp, arguments, built,
+    Built, Call, Compiled, Entry, POSITIONS_FUNCTIONS, Program, Project, Step, WarmUp, arguments, built,
     looks_abandoned, operand, ours,
 };
 use crate::error::Error;
@@ -189,7 +189,10 @@ fn launch(project: &Project, entry: &Entry, class: Vec<OsString>) -> Result<Buil
         && project.call_graph(entry).files().iter().any(|file| file.text.contains("System.console()"));
     let mut program = compiled.program(project, entry, argv).expect("it compiled");
     program.tools = vec![java];
-    Ok(Ok(program.with_caveat(needs_terminal.then(|| Caveat::new(Cause::OtherPlatform, NEEDS_TERMINAL)))))
+    Ok(Ok(Program {
+        caveat: needs_terminal.then(|| Caveat::new(Cause::OtherPlatform, NEEDS_TERMINAL)),
+        ..program
+    }))
 }
 
 /// Whether the driver will probably be wanted, and so is compiled along with the mains.

@@ -94,12 +94,15 @@ pub static SPEC: Spec = Spec {
             complaint: r#"multiple exception types must be parenthesized|[( ]t["'].*\{"#,
         },
     ],
-    samples: &[Sample {
-        title: "Python",
-        files: &[("a.py", "print(92)")],
-        is_sanitized: false,
-        package: "python3",
-    }],
+    samples: &[
+        Sample { title: "Python", files: &[("a.py", "print(92)")], is_sanitized: false, package: "python3" },
+        Sample {
+            title: "Python with NumPy",
+            files: &[("a.py", "import numpy\nprint(numpy.ones(92, int).sum())")],
+            is_sanitized: false,
+            package: "python3-numpy",
+        },
+    ],
     start_up: Duration::from_millis(100),
     uncaught: Pattern::new(r#"(?m)^  File ".*", line \d+.*\n(?:[ \t].*\n)*(\S.*)"#),
     error_kinds: &[
@@ -137,6 +140,10 @@ const ONLY_AS_PYTHON_2: &str = "`input()` gives text in Python 3, where it needs
     The grader ran the program as Python 2, but nothing else shows that it was written for that.";
 const FROM_NOTEBOOK: &str =
     "The grader ran the notebook's cells in order, as a script; the fault may lie in that.";
+
+const DRAWS: &str =
+    "The program draws with Matplotlib, which takes time, and whose pictures the grader does not see.";
+const PLOTTERS: [&str; 3] = ["plt", "pyplot", "pylab"];
 
 /// The parts of `multiprocessing` that need a socket, /dev/shm or a worker that is not forked.
 const REFUSED: [&str; 4] = ["Manager", "SharedMemory", "ShareableList", "max_tasks_per_child"];
@@ -243,8 +250,12 @@ fn prepare(
             format!("The program uses `{name}`, which does not work under confinement."),
         )
     });
-    let caveat = caveat.map(|reason| Caveat::new(Cause::TranslatedSource, reason)).or(refused);
-    Ok(Ok(program.run_by(python).with_caveat(caveat)))
+    let draws = sources.iter().any(|file| PLOTTERS.iter().any(|name| file.mentions(name)));
+    let drawing = draws.then(|| Caveat::new(Cause::OtherPlatform, DRAWS));
+    let caveat_is_for_crashes =
+        is_python_2 && refused.is_none() && !draws && !sources.iter().any(|file| may_differ_silently(file));
+    let caveat = caveat.map(|reason| Caveat::new(Cause::TranslatedSource, reason)).or(refused).or(drawing);
+    Ok(Ok(Program { caveat, caveat_is_for_crashes, ..program }.run_by(python)))
 }
 
 /// An import that nothing uses must not stop the program on a machine without that library.
@@ -287,6 +298,25 @@ fn works_only_as_python_2(files: &[&SourceFile]) -> bool {
     let converts =
         |file: &SourceFile| ["int", "float", "eval", "literal_eval"].iter().any(|name| file.mentions(name));
     files.iter().any(|file| takes_input_for_a_number(file) && !converts(file)) && suits_python_2(files)
+}
+
+/// Whether Python 3 may give this Python 2 another meaning without an error: lazy sequences, the order of keys,
+/// division of floats, methods that it no longer calls, and errors that the program catches.
+fn may_differ_silently(file: &SourceFile) -> bool {
+    static CHANGED: Pattern = Pattern::new(
+        r"\b(map|filter|zip|keys|values|items|dict|round|cmp|except|exec|__(cmp|nonzero|div|getslice|metaclass)__)\b|[=!]= *x?range|range\(.*\) *[=!]=|\{",
+    );
+    static COMPREHENSION: Pattern = Pattern::new(r"\[.*? for (\w+) in .*\]");
+    // A comprehension's variable outlived it.
+    let may_leak = |found: Captures| {
+        file.functions
+            .iter()
+            .any(|it| it.variables.contains(&found[1]) || it.parameters.iter().any(|it| it.name == found[1]))
+    };
+    file.is_incomplete
+        || CHANGED.is_match(&file.text)
+        || (!file.divisions.is_empty() && (file.mentions("float") || file.text.contains(".0")))
+        || COMPREHENSION.captures_iter(&file.text).any(may_leak)
 }
 
 fn suits_python_2(files: &[&SourceFile]) -> bool {

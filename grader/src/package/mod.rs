@@ -25,6 +25,15 @@ const IN_REPOSITORY: &str = ".grader";
 /// Inside either, the folder for an assignment that has files of its own.
 const ASSIGNMENT_FOLDER: &str = "assignment";
 const ASSIGNMENT_FILE: &str = "assignment.toml";
+/// What students' Python imports most, to hold a board and to show it.
+const PYTHON_LIBRARIES: [&str; 6] = [
+    "python3-numpy",
+    "python3-matplotlib",
+    "python3-colorama",
+    "python3-termcolor",
+    "python3-tabulate",
+    "python3-tqdm",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Platform {
@@ -265,7 +274,8 @@ fn installer() -> String {
         )
     });
     let samples = Language::all().flat_map(|language| language.spec().samples).map(|sample| sample.package);
-    let libraries: BTreeSet<&str> = samples.filter(|package| package.starts_with("lib")).collect();
+    let libraries: BTreeSet<&str> =
+        samples.filter(|package| package.starts_with("lib")).chain(PYTHON_LIBRARIES).collect();
     template!("install.sh")
         .replace("@LIBRARIES@", &Vec::from_iter(libraries).join(" "))
         .replace("@TOOLS@", &Vec::from_iter(tools).join("\n"))

@@ -17,7 +17,7 @@ pub struct Job<'a> {
     /// The working folder, relative to the scratch folder.
     pub folder: PathBuf,
     pub stdin: Vec<u8>,
-    /// Stdin stays open, as a keyboard does, and the job ends once it waits for more.
+    /// Stdin is as a keyboard: it gives a line at a time, and stays open. The job ends once it waits for more.
     pub holds_stdin: bool,
     /// Added to a small fixed environment. Nothing is inherited.
     pub env: Vec<(String, String)>,

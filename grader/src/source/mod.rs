@@ -10,6 +10,7 @@ mod outline;
 mod signature;
 #[cfg(test)]
 mod tests;
+mod unparsed;
 mod walk;
 
 use std::io;

@@ -3,9 +3,6 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
 
 use crate::finding::Location;
 use crate::language::Language;
@@ -106,6 +103,7 @@ pub struct Call {
     pub arguments: usize,
     /// Made on another object, whose method may merely share the name.
     pub on_other: bool,
+    pub is_in_loop: bool,
 }
 
 /// A name given a value, or a number passed to a function.
@@ -194,33 +192,6 @@ impl SourceFile {
         self.imports
             .iter()
             .any(|import| other.path.ends_with(import.trim_start_matches("../").trim_start_matches("./")))
-    }
-
-    /// Whether a part that could not be parsed may be a function, a call of one, or arithmetic with 2.
-    pub fn may_hide_code(&self) -> bool {
-        static HEAD: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"\b(?:def|fn|function)\s+(\w+)\s*\([^)]*\)|\b(\w+)\s*\([^(){}]*\)[^(){};]*\{|=>|\]\s*\(|lambda")
-                .expect("a valid pattern")
-        });
-        let is_known = |head: Captures| {
-            head.get(1).or(head.get(2)).map(|name| name.as_str()).is_some_and(|name| {
-                ["if", "for", "while", "switch", "catch"].contains(&name)
-                    || self.functions.iter().any(|it| it.name == name)
-            })
-        };
-        static SCALING: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"[/*]=?\s*2\b|\b2\s*\*|(<<|>>)\s*1\b").expect("a valid pattern"));
-        let may_matter = |part: &Range<usize>| {
-            let words = self.text[part.clone()].split(|c: char| !c.is_alphanumeric() && c != '_');
-            SCALING.is_match(&self.text[part.clone()])
-                || words
-                    .filter(|word| !word.is_empty())
-                    .any(|word| self.functions.iter().any(|it| it.name == word))
-        };
-        self.is_incomplete
-            && (self.text.is_empty()
-                || self.unparsed.iter().any(may_matter)
-                || !HEAD.captures_iter(&self.text).all(is_known))
     }
 
     pub fn mentions(&self, name: &str) -> bool {

@@ -330,7 +330,12 @@ impl<'a> Walk<'a> {
         let caller = self.current(place);
         let is_itself = is_handed_on && caller.parameters.first().is_some_and(|first| first.name == callee);
         let name = if is_itself { &caller.name } else { &callee[start..] };
-        let call = Call { name: name.to_owned(), arguments: arguments.len(), on_other: !is_own };
+        let call = Call {
+            name: name.to_owned(),
+            arguments: arguments.len(),
+            on_other: !is_own,
+            is_in_loop: place.loops > 0,
+        };
         self.current(place).calls.push(call);
     }
 }

@@ -158,7 +158,9 @@ impl Candidates {
                 Verdict::BuildError,
                 format!("The submission holds no source code in {}.", Language::names()),
             ),
-            None => project.and_then(other_counting_function).unwrap_or_else(no_main),
+            None => project
+                .and_then(|it| other_counting_function(it).or_else(|| web_page(it)))
+                .unwrap_or_else(no_main),
         }
     }
 }
@@ -179,6 +181,16 @@ fn other_counting_function(project: &Project) -> Option<Finding> {
     let message =
         format!("There is no main and no {wanted} that takes n, but {} may be meant for it.", function.name);
     Some(Finding::review(message).at(source.at(function.line)).caused_by(Cause::UncallableFunction))
+}
+
+fn web_page(project: &Project) -> Option<Finding> {
+    let is_for_a_page = |file: &&SourceFile| {
+        file.language == Language::JavaScript
+            && ["document", "window", "alert"].iter().any(|name| file.mentions(name))
+    };
+    let file = project.sources.iter().find(is_for_a_page)?;
+    let message = format!("{} is written for a web page, which the grader cannot open.", file.name());
+    Some(Finding::review(message).at(file.at(1)).caused_by(Cause::OtherPlatform))
 }
 
 pub(super) fn no_main() -> Finding {

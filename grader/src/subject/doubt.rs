@@ -38,6 +38,7 @@ pub(super) enum Verdicts {
     Failures,
     /// Wrong answers and crashes, but not limits.
     Mistakes,
+    Crashes,
     /// Those that earn points.
     Successes,
 }
@@ -57,6 +58,11 @@ impl Doubt {
     /// A run may have failed for the grader's reasons.
     pub fn of_failed_runs(caveat: Caveat) -> Self {
         Self::new(caveat, RUNS, Verdicts::Failures)
+    }
+
+    /// Only a crash may be for them.
+    pub(super) fn of_crashes(caveat: Caveat) -> Self {
+        Self::new(caveat, RUNS, Verdicts::Crashes)
     }
 
     /// A run may also have passed for them.
@@ -82,6 +88,7 @@ impl Doubt {
             Verdicts::All => verdict != Verdict::GraderError,
             Verdicts::Failures => is_lost,
             Verdicts::Mistakes => matches!(verdict, Verdict::WrongAnswer | Verdict::Crash),
+            Verdicts::Crashes => verdict == Verdict::Crash,
             Verdicts::Successes => finding.earned > 0.0,
         };
         let by_size = match self.sizes {

@@ -8,12 +8,13 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::input_method::InputMethod;
-use super::probe::Prober;
+use super::probe::{Prober, SMALLER_SIZES};
 use super::{candidates, empty_boards};
 use crate::build::{Entry, Program};
 use crate::finding::{Cause, Finding, Location};
 use crate::harness::{Edits, Harness, Stop};
 use crate::judge::{self, Observation, Task, ending};
+use crate::run::{Ending, Limit};
 use crate::source::{Binding, CountedLoop, SourceFile, names_a_size};
 
 /// How many of a program's constants are tried as its size.
@@ -86,6 +87,9 @@ impl SizeConstant {
         };
         for constant in likely {
             let run = |n| prober.probe(&constant.rebuild(harness, program, n)?, method, n);
+            // A search through every subset of the squares does not get beyond n = 5.
+            let is_slow = matches!(run(prober.sizes[1]), Ok(seen) if seen.outcome.ending == Ending::Stopped(Limit::Cpu));
+            let prober = if is_slow { Prober { sizes: SMALLER_SIZES, ..prober } } else { prober };
             match prober.compare(run) {
                 Ok(Some(_)) => {}
                 Ok(None) => continue,

@@ -103,9 +103,12 @@ impl Guesser<'_> {
         let (reads, writes) = (!named.read.is_empty(), !named.written.is_empty());
         let by = |method, answer| InputMethod { files: FileUse { reads, answer }, ..method };
         let (stdin, own) = (InputMethod::by(Channel::Stdin), InputMethod::by(self.target.method.channel));
+        let given = [stdin, InputMethod::after_number_of_cases("1\n")].into_iter();
         match (reads, writes) {
-            (true, true) => vec![by(stdin, AnswerIn::Stdout), by(stdin, AnswerIn::Files)],
-            (true, false) => vec![by(stdin, AnswerIn::Stdout)],
+            (true, true) => {
+                given.flat_map(|it| [by(it, AnswerIn::Stdout), by(it, AnswerIn::Files)]).collect()
+            }
+            (true, false) => given.map(|it| by(it, AnswerIn::Stdout)).collect(),
             (false, true) => vec![by(own, AnswerIn::Files), by(own.other_channel(), AnswerIn::Files)],
             (false, false) => Vec::new(),
         }
@@ -164,6 +167,7 @@ fn is_prompting(prober: Prober, target: &Target) -> Result<bool, Stop> {
     }
     let seen = prober.first(&target.program, InputMethod::by(Channel::Stdin))?;
     Ok(Menu::of(&seen).is_some()
+        || harness.files_of(&target.program).iter().any(|file| file.may_drop_replies())
         || suspicion::asks_for_more(harness, target, &seen)?
         || prober.waits_after_n(&target.program)?)
 }

@@ -16,6 +16,8 @@ use crate::source::THREAD_WORDS;
 pub const SIZES: [usize; 2] = [5, 6];
 /// For a program that crashes on small boards, or turns them down.
 pub const LARGER_SIZES: [usize; 2] = [8, 9];
+/// For one that is too slow for n = 6.
+pub const SMALLER_SIZES: [usize; 2] = [4, 5];
 const TIME: Duration = Duration::from_millis(500);
 /// Up to this many boards of a size that was not asked for may be only examples.
 const MAX_EXAMPLE_BOARDS: usize = 12;

@@ -63,7 +63,11 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
         return Ok(None);
     }
     let [small, large] = probe::SIZES;
-    let (seen, finding) = (target.probe(harness, small)?, target.judge_probe(harness, task, small)?);
+    let seen = target.probe(harness, small)?;
+    let findings = [
+        (small, target.judge_probe(harness, task, small)?),
+        (large, target.judge_probe(harness, task, large)?),
+    ];
     let files = harness.files_of(&target.program);
     let caveat = if let Some(caveat) = Menu::caveat(&seen) {
         caveat
@@ -86,8 +90,8 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
             Cause::NeedsInput,
             "The program answers n with its usage, so it may need other arguments.",
         )
-    } else if finding.verdict == Verdict::NeedsReview {
-        let reason = format!("The grader could not judge the program's output for n = {small}.");
+    } else if let Some((n, finding)) = findings.iter().find(|(_, it)| it.verdict == Verdict::NeedsReview) {
+        let reason = format!("The grader could not judge the program's output for n = {n}.");
         Caveat::new(finding.cause.unwrap_or(Cause::UnclearOutput), reason)
     } else if let Some(found) =
         harness.project.and_then(like_named_function).filter(|_| !target.searches(harness))
@@ -224,7 +228,8 @@ pub fn of_fixed_size(harness: &Harness, target: &Target, task: Task) -> Result<V
     doubts.extend(of_unaccepted_size(harness).map(|doubt| Doubt { sizes: Sizes::Except(own), ..doubt }));
     // Where the change works for the probes, only arrays that it did not enlarge can be the grader's doing.
     let mut works = true;
-    for n in probe::SIZES {
+    let is_slow = target.probe(harness, probe::SIZES[1])?.outcome.ending == Ending::Stopped(Limit::Cpu);
+    for n in if is_slow { probe::SMALLER_SIZES } else { probe::SIZES } {
         works &= target.judge_probe(harness, task, n)?.verdict.is_right();
     }
     if !is_wrong_as_it_stands(harness, target, task, own, !works)? {

@@ -161,6 +161,12 @@ impl Target {
         Ok(true)
     }
 
+    /// Whether an error of its runtime ends a probe, and so may hide all that it would have done.
+    pub(super) fn throws_on_a_probe(&self, harness: &Harness) -> Result<bool, Stop> {
+        let seen = self.probe(harness, super::probe::SIZES[0])?;
+        Ok(ending::cut_short(&seen).is_some() && !seen.was_stopped())
+    }
+
     /// The verdict on a probe. It may raise a doubt or give a hint, but must never choose a program.
     pub fn judge_probe(&self, harness: &Harness, task: Task, n: usize) -> Result<Finding, Stop> {
         let seen = self.probe(harness, n)?;

@@ -178,3 +178,54 @@ fn a_program_that_takes_an_argument_and_asks_to_go_again_is_told_no() {
     let report = grade(&[("q.c", &solver(MATRIX, main))], &["-a", "matrix", "--n", "6"]);
     assert_eq!(report.verdicts()[0], "pass");
 }
+
+#[test]
+fn a_program_with_a_reader_for_each_prompt_gets_a_line_at_a_time() {
+    let search = "function count(n, q) { if (q.length == n) return 1; let total = 0;
+        for (let c = 0; c < n; c++) if (q.every((d, r) => d != c && Math.abs(d - c) != q.length - r)) total += count(n, [...q, c]);
+        return total; }";
+    let node = format!(
+        "{search} const lines = require('readline').createInterface({{ input: process.stdin }});
+        lines.question('Size? ', n => setImmediate(() => lines.question('Go on? ', _ => {{ console.log(count(+n, [])); lines.close(); }})));"
+    );
+    let java = "import java.util.Scanner; public class Q { static int n, q[] = new int[30];
+        static int count(int row) { if (row == n) return 1; int total = 0;
+            for (int c = 0; c < n; c++) { boolean safe = true;
+                for (int r = 0; r < row; r++) safe &= q[r] != c && Math.abs(q[r] - c) != row - r;
+                if (safe) { q[row] = c; total += count(row + 1); } }
+            return total; }
+        public static void main(String[] a) { n = new Scanner(System.in).nextInt();
+            if (new Scanner(System.in).next().equals(\"y\")) System.out.println(count(0)); } }";
+    for file in [("q.js", &*node), ("Q.java", java)] {
+        let report = grade(&[file], &["-a", "count", "--n", "7"]);
+        assert!(matches!(report.verdicts()[0], "pass" | "wrong-format"), "{}", report.json);
+    }
+}
+
+#[test]
+fn a_thread_variable_is_set_in_every_run() {
+    let source =
+        solver("total++;", &format!(r#"if (atoi(getenv("OMP_NUM_THREADS")) < 1) return 1; {COUNT}"#));
+    let report = grade(&[("q.c", &source)], &["-a", "parallel", "--check", "takes n as an argument"]);
+    assert_eq!(report.verdicts(), ["pass"]);
+}
+
+#[test]
+fn a_file_may_hold_a_number_of_cases_before_n() {
+    let reading = r#"int cases; freopen("input.txt", "r", stdin); scanf("%d", &cases); if (scanf("%d", &n) != 1) return 1;"#;
+    let files = [("q.c", &*reader_of_stdin("total++;", reading, COUNT)), ("input.txt", "1\n8\n")];
+    assert_eq!(grade(&files, &["-a", "count", "--n", "7"]).verdicts()[0], "pass");
+}
+
+#[test]
+fn input_and_output_that_the_grader_cannot_reach_are_questions() {
+    let keys = format!(
+        "#include <conio.h>\n{}",
+        reader_of_stdin("total++;", "n = getch() - '0'; if (n < 1) return 1;", COUNT)
+    );
+    let page = "function f(r) { for (;;) f(r + 1); }\ndocument.write(f(0));";
+    let clash = "#include <iostream>\ndouble time;\nint main() { for (;;) for (;;); }";
+    for file in [("q.c", &*keys), ("q.js", page), ("q.cpp", clash)] {
+        assert_eq!(grade(&[file], &["-a", "count", "--n", "7"]).verdicts()[0], "needs-review", "{}", file.0);
+    }
+}

@@ -244,3 +244,10 @@ fn a_line_of_pairs_is_whole_past_a_megabyte() {
     let source = solver(r#"for (int r = 0; r < n; r++) printf(" { %d,%d } ", r, q[r]);"#, "place(0);");
     assert_eq!(grade(&[("q.c", &source)], &["--n", "12"]).verdicts()[0], "wrong-format");
 }
+
+#[test]
+fn an_unfinished_board_of_two_is_no_silence() {
+    let marks = MATRIX.replace(r#""%d ", q[r] == c"#, r#""%c ", q[r] == c ? 'Q' : '.'"#);
+    let source = solver(&format!("{marks} exit(0);"), r#"place(0); puts(". Q\n. .");"#);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "2"]).verdicts()[0], "wrong-answer");
+}

@@ -295,3 +295,10 @@ fn empty_boards_at_every_size_earn_nothing_at_the_tiny_ones() {
         console.log(Array(n).fill(Array(n).fill(0)));";
     assert_eq!(grade(&[("q.js", source)], &["-a", "matrix", "--n", "1,2,3"]).points()[0], 0.0);
 }
+
+#[test]
+fn solutions_that_a_trace_of_vectors_shows_twice_are_a_question() {
+    let start = VECTOR.replace("r < n", "r < n - 1");
+    let source = solver(&format!("{VECTOR} {start} {VECTOR}"), "place(0);");
+    assert_eq!(grade(&[("q.c", &source)], &["--n", "6"]).verdicts()[0], "needs-review");
+}

@@ -236,3 +236,14 @@ fn a_right_program_of_fixed_size_is_not_passed_over_for_a_wrong_one() {
     assert_eq!(verdict(&wrong, &right), "needs-review");
     assert_eq!(verdict(&right, &wrong), "pass");
 }
+
+#[test]
+fn a_constant_is_found_in_a_program_that_is_too_slow_for_six_queens() {
+    let source = reader_of_stdin(
+        "total++;",
+        "n = 5;",
+        &format!("for (volatile int is_slow = n > 5; is_slow;) {{}} {COUNT}"),
+    );
+    let report = grade(&[("q.c", &source)], &["-a", "count", "--n", "4,6", "--timeout", "500ms"]);
+    assert_eq!(report.verdicts()[..2], ["wrong-format", "time-limit"]);
+}

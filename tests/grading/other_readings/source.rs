@@ -316,3 +316,46 @@ fn a_macro_may_come_from_cmake_or_from_a_script() {
         );
     }
 }
+
+#[test]
+fn python_2_is_in_doubt_only_where_its_translation_could_be_at_fault() {
+    let program = |safe: &str, shown: &str| {
+        format!(
+            "import sys\nn = int(sys.argv[1])\ndef count(q):\n    if len(q) == n: return 1\n    \
+             return sum(count(q + [c]) for c in xrange(n) if {safe})\nprint {shown}\n"
+        )
+    };
+    for (source, verdict) in [
+        (program("c not in q", "count([])"), "wrong-answer"),
+        (program("c not in filter(None, q) and (c or 0 not in q)", "count([])"), "needs-review"),
+        (program("c not in q", "count(range(0) + [])"), "needs-review"),
+    ] {
+        assert_eq!(
+            grade(&[("q.py", &source)], &["-a", "count", "--n", "6"]).verdicts()[0],
+            verdict,
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn known_counts_that_a_wrong_program_never_uses_cost_nothing_more() {
+    let source = solver("total += 2;", &format!("long known[] = {{40, 92, 352, 724}}; (void)known; {COUNT}"));
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "count", "--check", "no precomputed answers"]).verdicts(),
+        ["pass"]
+    );
+}
+
+#[test]
+fn a_program_that_only_draws_its_board_is_a_question() {
+    let files = [
+        (
+            "q.py",
+            "import matplotlib.pyplot as plt\ndef f(r):\n    for c in range(r): f(c)\nf(int(input()))\nplt.show()\n",
+        ),
+        ("matplotlib/__init__.py", ""),
+        ("matplotlib/pyplot.py", "def show(): pass\n"),
+    ];
+    assert_eq!(grade(&files, &["-a", "matrix", "--n", "6"]).verdicts()[0], "needs-review");
+}

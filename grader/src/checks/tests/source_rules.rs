@@ -63,6 +63,15 @@ fn recursion_is_judged_on_calls_not_on_text() {
         ("a.c", "void f(int r){for(;;)spawn(f,r+1);} int main(){f(0);}", NeedsReview),
         ("a.c", "void f(int r){for(;;)steps[r](r+1);} int main(){f(0);}", NeedsReview),
         ("a.c", "int main(){ for(;;) { @@@ ", NeedsReview),
+        ("a.c", "void show(int r){for(;;)printf(q);show(r+1);} int main(){show(0);}", NeedsReview),
+        ("a.c", "void f(int r){printf(q);for(;;)f(r+1);} int main(){f(0);}", Pass),
+        (
+            "a.py",
+            "def one(b):\n  return each(b.next)\ndef each(l):\n  return one(l[0]) or each(l[1:])\none(s)\n",
+            Pass,
+        ),
+        ("a.c", "f(int a[][],int n)\n{\n for(;;) @ (\n f(a,n);\n}\nint main(){f(a,n);}", Pass),
+        ("a.c", "f(int a[][],int n)\n{\n for(;;) @ (\n // f(a,n);\n}\nint main(){f(a,n);}", NeedsReview),
     ] {
         assert_eq!(verdict(recursion::judge, name, text), expected, "{text}");
     }

@@ -16,6 +16,9 @@ static DOS_CALL: Pattern =
 static CLASH: Pattern =
     Pattern::new(r"\b(index|[jy][01n]|link|read|write|access|pause)\b.* as different kind");
 
+/// Here `<iostream>` brings these along.
+static CLASH_WITH_TIME_H: Pattern = Pattern::new(r"\b(time|clock)\b.* as different kind");
+
 /// A failure may say more of this machine, or of the grader's guesses, than of the program.
 pub fn failure(project: &Project, entry: &Entry, compiler: &Tool, attempts: &[Rc<Compiled>]) -> Box<Finding> {
     let main = &project.sources[entry.source];
@@ -57,7 +60,10 @@ pub fn failure(project: &Project, entry: &Entry, compiler: &Tool, attempts: &[Rc
         unsure(Cause::OtherPlatform, "The program may be written for a compiler on DOS or Windows.")
     } else if is_defined_elsewhere(project, &said.first_error()) {
         unsure(Cause::UncertainBuild, "A command in the submission defines that name with `-D`.")
-    } else if CLASH.is_match(&said.first_error()) {
+    } else if CLASH.is_match(&said.first_error())
+        || (CLASH_WITH_TIME_H.is_match(&said.first_error())
+            && !["time.h", "ctime", "bits/stdc++.h"].into_iter().any(imports))
+    {
         unsure(Cause::OtherPlatform, "The C library of this machine has that name too, and others do not.")
     } else if said.text.contains("tbb::")
         && project.sources.iter().any(|file| file.text.contains("allocate_root"))

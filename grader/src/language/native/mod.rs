@@ -41,6 +41,9 @@ const SANITIZERS: [&str; 6] = [
 const SANITIZER_OPTIONS: &str = "max_malloc_fill_size=268435456:malloc_fill_byte=190";
 
 const PRELUDE: &str = ".grader/prelude.h";
+/// A `getch()` whose value is thrown away only pauses.
+static USES_A_KEY: Pattern = Pattern::new(r"(=|\(|return) *_?getche?\(\)");
+const READS_KEYS: &str = "The program reads single keys with `getch`, which the grader cannot press.";
 const WRITTEN_FOR_32_BITS: &str =
     "The program casts a pointer to an int, which holds one only on a 32-bit machine.";
 
@@ -229,7 +232,10 @@ fn link(project: &Project, entry: &Entry, units: &Units, flags: &[&str]) -> Resu
             }
             if let Some(program) = compiled.program(project, entry, vec![output.clone().into()]) {
                 let narrows = language == Language::Cpp && dialect.contains(&"-fpermissive");
-                let caveat = narrows.then(|| Caveat::new(Cause::OtherPlatform, WRITTEN_FOR_32_BITS));
+                let reads_keys =
+                    project.call_graph(entry).files().iter().any(|file| USES_A_KEY.is_match(&file.text));
+                let reason = narrows.then_some(WRITTEN_FOR_32_BITS).or(reads_keys.then_some(READS_KEYS));
+                let caveat = reason.map(|reason| Caveat::new(Cause::OtherPlatform, reason));
                 // It may load its compiler's own libraries.
                 return Ok(Ok(Program { tools: vec![compiler], caveat, ..program }));
             }

@@ -14,8 +14,10 @@ use crate::run::Output;
 pub struct Streams<'a> {
     stdin: Option<OwnedFd>,
     unsent: &'a [u8],
-    /// Keeps stdin open once all is sent.
-    _held: Option<OwnedFd>,
+    /// The lines that are still to be typed, each once the program has read the last.
+    untyped: &'a [u8],
+    /// Keeps stdin open, as a keyboard does.
+    held: Option<OwnedFd>,
     /// Stdout and stderr, until they close.
     sources: [Option<OwnedFd>; 2],
     pub outputs: [Output; 2],
@@ -39,10 +41,12 @@ impl<'a> Streams<'a> {
         for ours in [&stdin, &stdout, &stderr] {
             rustix::io::ioctl_fionbio(ours, true)?;
         }
+        let (unsent, untyped) = if holds_stdin { split_line(input) } else { (input, &[][..]) };
         let mut streams = Self {
-            _held: holds_stdin.then(|| stdin.try_clone()).transpose()?,
+            held: holds_stdin.then(|| stdin.try_clone()).transpose()?,
             stdin: Some(stdin),
-            unsent: input,
+            unsent,
+            untyped,
             sources: [Some(stdout), Some(stderr)],
             outputs: Default::default(),
             limit,
@@ -82,6 +86,19 @@ impl<'a> Streams<'a> {
         Ok(moved)
     }
 
+    /// Types the next line if the last is read, and says whether it did. A program with a reader for each prompt would
+    /// otherwise lose the lines that its first reader took along.
+    pub fn type_next_line(&mut self) -> io::Result<bool> {
+        let Some(held) = self.held.as_ref().filter(|_| !self.untyped.is_empty()) else { return Ok(false) };
+        if self.stdin.is_some() || rustix::io::ioctl_fionread(held)? > 0 {
+            return Ok(false);
+        }
+        self.stdin = Some(held.try_clone()?);
+        (self.unsent, self.untyped) = split_line(self.untyped);
+        self.feed();
+        Ok(true)
+    }
+
     fn feed(&mut self) {
         let Some(stdin) = &self.stdin else { return };
         match rustix::io::write(stdin, self.unsent) {
@@ -94,6 +111,10 @@ impl<'a> Streams<'a> {
             self.stdin = None;
         }
     }
+}
+
+fn split_line(input: &[u8]) -> (&[u8], &[u8]) {
+    input.split_at(input.iter().position(|&byte| byte == b'\n').map_or(input.len(), |end| end + 1))
 }
 
 /// Our end and the program's, of a terminal that passes bytes on unchanged.

@@ -89,7 +89,7 @@ impl Watch<'_> {
     /// Returns when the first process ends, waits for input that is held back or has printed enough,
     /// or else with the limit to stop it for.
     fn until_it_ends(&mut self) -> io::Result<Option<Limit>> {
-        let (mut sampled, mut due) = (self.start, self.start + TICK);
+        let (mut sampled, mut typed, mut due) = (self.start, self.start, self.start + TICK);
         // How much had been printed at the last sample that saw new output, and the idle-machine time then.
         let mut last_word = (0, Duration::ZERO);
         let mut idle = Idle::default();
@@ -111,6 +111,10 @@ impl Watch<'_> {
             }
             if let Some(limit) = self.meter.sample(&self.family, now - sampled) {
                 return Ok(Some(limit));
+            }
+            let is_ready = self.meter.clock.nap > Duration::ZERO || now - typed > IDLE;
+            if is_ready && self.streams.type_next_line()? {
+                (typed, self.meter.clock.nap) = (now, Duration::ZERO);
             }
             if self.request.holds_stdin && self.meter.clock.nap > IDLE {
                 return Ok(None);

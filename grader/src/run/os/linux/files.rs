@@ -35,7 +35,7 @@ const SYSTEM: [&str; 10] = [
 ];
 
 /// The starts of the names in /etc that toolchains read. The rest can hold secrets.
-const SETTINGS: [&str; 17] = [
+const SETTINGS: [&str; 19] = [
     "ld.so.",
     "ld-musl",
     "passwd",
@@ -47,6 +47,8 @@ const SETTINGS: [&str; 17] = [
     "os-release",
     "java",
     "python",
+    "matplotlibrc",
+    "fonts",
     "clang",
     "crypto-policies",
     "mono",
