@@ -1,17 +1,15 @@
 //! `no-tables`: that no known answers stand in the source.
 
-use regex::Regex;
 use serde::Deserialize;
 
 use super::Context;
 use super::kind::{Kind, Row};
 use super::shared::source;
-use crate::finding::{Finding, Verdict};
-use crate::harness::{RunMode, Stop};
-use crate::judge::{search, solution_count};
-use crate::run::{Ending, Limit};
+use crate::finding::{Cause, Finding, Verdict};
+use crate::harness::Stop;
+use crate::judge::search;
 use crate::source::CallGraph;
-use crate::subject::{Basis, InputBehavior, Target};
+use crate::subject::{self, Basis, KnownCounts, Target};
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -32,43 +30,18 @@ impl Kind for NoTables {
             return Ok(Finding::new(Verdict::Skipped, "The program runs no search, and gives no answer."));
         }
         if finding.verdict == Verdict::NeedsReview
-            && search::has_search(&graph)
-            && ignores_its_table(context, &graph)?
+            && let Ok(target) = context.target()
         {
             let message =
                 "The source holds known counts, but the program finds the same when they are changed.";
-            return Ok(Finding { location: finding.location, ..Finding::pass(message) });
+            return Ok(match subject::use_of_known_counts(context.harness, target)? {
+                KnownCounts::Ignored => Finding { location: finding.location, ..Finding::pass(message) },
+                KnownCounts::Printed(_) => finding.caused_by(Cause::SuspectedTable),
+                KnownCounts::Unclear => finding,
+            });
         }
         Ok(finding)
     }
-}
-
-/// Whether the known counts in the source only check the program's own: with each changed, it counts the same or is at work.
-fn ignores_its_table(context: &Context, graph: &CallGraph) -> Result<bool, Stop> {
-    let (harness, Ok(target)) = (context.harness, context.target()) else { return Ok(false) };
-    let sizes = search::sizes_with_known_counts(graph);
-    let entry = target.program.entry.as_ref().filter(|_| matches!(target.behavior, InputBehavior::ReadsN));
-    let Some(entry) = entry.filter(|_| !sizes.is_empty() && !target.is_function) else { return Ok(false) };
-    let counts: Vec<String> = sizes.iter().map(|&n| solution_count(n).to_string()).collect();
-    let known = Regex::new(&format!(r"\b({})([uUlL]*)\b", counts.join("|"))).expect("a valid pattern");
-    let edits =
-        graph.files().into_iter().map(|file| (file, known.replace_all(&file.text, "${1}1$2").into_owned()));
-    let Ok(edited) = harness.build_edited(entry, &edits.collect())? else { return Ok(false) };
-    let mut was_same = false;
-    for n in sizes {
-        let spec = target.spec(harness, n, None, target.probe_time).in_mode(RunMode::Probe);
-        let seen = harness.observe(&edited, &spec)?;
-        let counts = seen.transcript.count(n).values;
-        let is_same = counts.contains(&solution_count(n))
-            || (!seen.was_stopped()
-                && !counts.is_empty()
-                && counts == target.probe(harness, n)?.transcript.count(n).values);
-        if !is_same && seen.outcome.ending != Ending::Stopped(Limit::Cpu) {
-            return Ok(false);
-        }
-        was_same |= is_same;
-    }
-    Ok(was_same)
 }
 
 pub(super) fn judge(graph: &CallGraph) -> Finding {

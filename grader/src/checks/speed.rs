@@ -12,7 +12,7 @@ use crate::assignment::{Assignment, Invalid, LARGEST_COUNTED, Sizes, TimeLimit};
 use crate::finding::{Finding, Verdict};
 use crate::harness::{RunMode, Stop};
 use crate::judge::{Observation, Task};
-use crate::subject::{Basis, Needs, Sample};
+use crate::subject::{self, Basis, Needs, Sample};
 
 /// A run that is over a step by less than this factor is run again, alone, up to `RERUNS` times.
 const CLOSE_CALL: f64 = 1.6;
@@ -74,7 +74,9 @@ impl Kind for Speed {
                 seen = seen_again;
             }
         }
-        Ok(Finding { n: Some(n), ..seen.attach_to(in_steps(own_time(&seen), &steps)) })
+        let finding = Finding { n: Some(n), ..seen.attach_to(in_steps(own_time(&seen), &steps)) };
+        let doubt = subject::outruns_smaller_boards(context.harness, target, n, seen.outcome.cpu)?;
+        Ok(doubt.iter().fold(finding, |finding, doubt| doubt.apply(Basis::Answers, finding)))
     }
 }
 

@@ -63,11 +63,15 @@ fn telling_digits(value: u128) -> usize {
     value.to_string().replace('0', "").len()
 }
 
-/// The sizes whose counts stand in the source, in order. There are none where it holds a known board too.
+/// The sizes whose counts stand in the source, in order.
 pub fn sizes_with_known_counts(graph: &CallGraph) -> Vec<usize> {
     let known = counts_in(graph);
     let is_known = |&n: &usize| known.iter().any(|&(_, _, value)| value == solution_count(n));
-    TELLING_SIZES.filter(is_known).filter(|_| known_solution(graph).is_none()).collect()
+    TELLING_SIZES.filter(is_known).collect()
+}
+
+pub fn holds_a_solution(graph: &CallGraph) -> bool {
+    known_solution(graph).is_some()
 }
 
 /// Each with its file and line.

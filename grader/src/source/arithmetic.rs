@@ -106,9 +106,11 @@ impl Scaling {
     }
 }
 
-/// As in `diagonals[2 * row]`.
+/// As in `diagonals[2 * row]`, or in the size of an array.
 fn is_an_index(node: Node, parent: Node) -> bool {
-    parent.kind() == "subscript_argument_list" || field(parent, &["index", "subscript"]) == Some(node)
+    ["subscript_argument_list", "array_declarator", "new_declarator", "dimensions_expr"]
+        .contains(&parent.kind())
+        || field(parent, &["index", "subscript"]) == Some(node)
 }
 
 fn names_a_mask(operand: &str) -> bool {

@@ -43,11 +43,12 @@ pub(super) enum Verdicts {
     Successes,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Sizes {
     All,
     Except(usize),
     Above(usize),
+    Only(Vec<usize>),
 }
 
 impl Doubt {
@@ -95,6 +96,7 @@ impl Doubt {
             Sizes::All => true,
             Sizes::Except(size) => finding.n != Some(size),
             Sizes::Above(size) => finding.n.is_none_or(|n| n > size),
+            Sizes::Only(ref sizes) => finding.n.is_some_and(|n| sizes.contains(&n)),
         };
         match verdict {
             _ if !self.reach.contains(&basis) || !by_size => finding,

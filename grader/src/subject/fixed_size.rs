@@ -26,8 +26,9 @@ const USUAL_SIZES: std::ops::RangeInclusive<u128> = 4..=30;
 /// Sizes that a program may have been left at after a last test. Most such numbers are something else, so they are tried last.
 const POSSIBLE_SIZES: std::ops::RangeInclusive<u128> = 2..=100;
 
-/// The multiple of the size and the offset in each number that may follow from it: the last index, the number of diagonals.
-const DERIVED: [(isize, isize); 7] = [(1, 0), (1, -1), (1, 1), (2, -2), (2, -1), (2, 0), (2, 1)];
+/// The multiple of the size and the offset in each number that may follow from it: the last index, the number of diagonals,
+/// the width with a border.
+const DERIVED: [(isize, isize); 8] = [(1, 0), (1, -1), (1, 1), (2, -2), (2, -1), (2, 0), (2, 1), (1, 2)];
 static LITERAL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"([^\w.%])(\d+)\b").expect("a valid pattern"));
 
 /// Where a program's size stands in its source.
@@ -163,7 +164,11 @@ impl SizeConstant {
                 let start = empty_boards::start_in(&file.text, value)?;
                 Some(file.at(1 + file.text[..start].matches('\n').count()))
             };
-            let place = files.iter().find_map(place).or_else(|| files.iter().find_map(board))?;
+            let padded = bindings
+                .clone()
+                .find(|(_, it)| it.value.is_some_and(|it| it.wrapping_sub(value as u128) <= 2));
+            let place = files.iter().find_map(place).or_else(|| files.iter().find_map(board));
+            let place = place.or(padded.map(|(file, binding)| file.at(binding.line)))?;
             Some(Self {
                 value,
                 place,

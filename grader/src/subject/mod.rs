@@ -14,6 +14,7 @@ mod explanation;
 mod fixed_size;
 mod guesses;
 mod input_method;
+mod known_counts;
 mod menu;
 pub mod parts;
 mod probe;
@@ -29,8 +30,10 @@ pub use candidates::{Candidates, counting_functions};
 pub use doubt::{Basis, Doubt};
 pub use fixed_size::SizeConstant;
 pub use input_method::{AfterN, InputMethod, ThreadCount};
+pub use known_counts::{KnownCounts, use_of_known_counts};
 pub use suspicion::of_unaccepted_size;
 pub use sweep::one_size_at_a_time;
+pub use table::outruns_smaller_boards;
 pub use target::{InputBehavior, Target};
 
 use std::cell::OnceCell;

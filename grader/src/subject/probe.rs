@@ -116,12 +116,18 @@ impl<'a> Prober<'a> {
         if let Some(response) = Self::compare_at(self.sizes, &run)? {
             return Ok(Some(response));
         }
-        // A memory error may show at one size and not the next, which hides that the program takes n.
-        let crashes = |n| Ok::<_, Stop>(matches!(run(n)?.outcome.ending, Ending::Signalled(_)));
+        // A memory error or a faulty search may show at one size and not the next, which hides that the program takes n.
+        let fails = |n| {
+            let seen = run(n)?;
+            let is_silent = !seen.was_stopped() && !seen.transcript.has_answer();
+            Ok::<_, Stop>(is_silent || matches!(seen.outcome.ending, Ending::Signalled(_)))
+        };
         let answers = |n| Ok::<_, Stop>(Answer::of(&run(n)?, n) != Answer::default());
         match () {
-            () if answers(small)? && crashes(large)? => Self::compare_at([small, large + 1], &run),
-            () if crashes(small)? && answers(large)? => Self::compare_at([large, large + 1], &run),
+            () if answers(small)? && fails(large)? => Self::compare_at([small, large + 1], &run),
+            () if matches!(run(small)?.outcome.ending, Ending::Signalled(_)) && answers(large)? => {
+                Self::compare_at([large, large + 1], &run)
+            }
             () => Ok(None),
         }
     }

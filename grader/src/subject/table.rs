@@ -4,7 +4,8 @@
 
 use std::time::Duration;
 
-use super::doubt::{Basis, Doubt, Verdicts};
+use super::doubt::{Basis, Doubt, Sizes, Verdicts};
+use super::known_counts::{KnownCounts, use_of_known_counts};
 use super::probe;
 use super::target::{InputBehavior, Target};
 use crate::assignment::Boards;
@@ -13,6 +14,7 @@ use crate::finding::{Cause, Caveat};
 use crate::harness::{Harness, RunMode, Stop};
 use crate::judge::{self, Task, search};
 use crate::source::CallGraph;
+use crate::text;
 
 /// A run that needs more CPU time than this is searching.
 const QUICK: Duration = Duration::from_millis(100);
@@ -26,6 +28,8 @@ const CONFIRMATIONS: usize = 3;
 const COUNTED: std::ops::RangeInclusive<usize> = 10..=16;
 /// A rubric that stops short of them is tried from its own last size, but from no smaller one than this.
 const MIN_COUNTED: usize = 8;
+/// The board that is timed is compared with this many below it.
+const COMPARED_BOARDS: usize = 3;
 /// Single boards are tried at these sizes. Backtracking works hard for some, and a formula has no end.
 const PLACED: [usize; 8] = [10, 11, 14, 16, 20, 22, 30, 97];
 /// A table of one board for each size up to 10 takes more digits or letters than this.
@@ -66,7 +70,46 @@ pub fn suspect(
         let idle = reach_without_work(harness, target, one_board, &PLACED, 0, true)?;
         sign = idle.filter(|idle| idle.last_right > PLACED[0] && idle.first_wrong.is_some()).map(Idle::sign);
     }
+    if sign.is_none()
+        && search::known_answers(&graph).is_some()
+        && let KnownCounts::Printed(sizes) = use_of_known_counts(harness, target)?
+    {
+        let sign = format!("its count for n = {} changes with a number in its source", text::list(&sizes));
+        return Ok(Some(Doubt { sizes: Sizes::Only(sizes), ..doubt(sign) }));
+    }
     Ok(sign.map(doubt))
+}
+
+/// A program may search the small boards, and have only the one that is timed by heart. `cpu` is its time for `n`.
+pub fn outruns_smaller_boards(
+    harness: &Harness,
+    target: &Target,
+    n: usize,
+    cpu: Duration,
+) -> Result<Option<Doubt>, Stop> {
+    if cpu > QUICK + target.program.start_up() || !matches!(target.behavior, InputBehavior::ReadsN) {
+        return Ok(None);
+    }
+    let run = |n, mode| {
+        Ok::<_, Stop>(
+            harness
+                .observe(&target.program, &target.spec(harness, n, None, 3 * QUICK).in_mode(mode))?
+                .outcome
+                .cpu,
+        )
+    };
+    let is_slower = |own: Duration, other: Duration| own > 2 * other + MIN_WORK;
+    for smaller in (MIN_COUNTED..n).rev().take(COMPARED_BOARDS) {
+        let mut is_outrun = is_slower(run(smaller, RunMode::Probe)?, cpu);
+        for _ in 0..CONFIRMATIONS {
+            is_outrun =
+                is_outrun && is_slower(run(smaller, RunMode::ProbeAlone)?, run(n, RunMode::ProbeAlone)?);
+        }
+        if is_outrun {
+            return Ok(Some(doubt(format!("it is quicker for n = {n} than for n = {smaller}"))));
+        }
+    }
+    Ok(None)
 }
 
 /// The same for one part of an assignment, of which only the source can tell.

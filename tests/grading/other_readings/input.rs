@@ -229,3 +229,12 @@ fn input_and_output_that_the_grader_cannot_reach_are_questions() {
         assert_eq!(grade(&[file], &["-a", "count", "--n", "7"]).verdicts()[0], "needs-review", "{}", file.0);
     }
 }
+
+#[test]
+fn a_search_that_gives_up_at_six_queens_is_still_seen_to_take_n() {
+    let source = solver(&format!("{MATRIX} exit(0);"), "if (n != 6) place(0);");
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "matrix", "--n", "2,6,7"]).verdicts()[..3],
+        ["pass", "wrong-answer", "pass"]
+    );
+}

@@ -247,3 +247,16 @@ fn a_constant_is_found_in_a_program_that_is_too_slow_for_six_queens() {
     let report = grade(&[("q.c", &source)], &["-a", "count", "--n", "4,6", "--timeout", "500ms"]);
     assert_eq!(report.verdicts()[..2], ["wrong-format", "time-limit"]);
 }
+
+#[test]
+fn a_demonstration_beside_the_constant_size_is_not_its_answer() {
+    let source = reader_of_stdin(VECTOR, "n = 4; place(0);", "n = 5; place(0);");
+    assert_eq!(grade(&[("q.c", &source)], &["--n", "2,7"]).verdicts()[..2], ["wrong-format"; 2]);
+}
+
+#[test]
+fn a_constant_may_be_the_size_with_a_border() {
+    let source =
+        reader_of_stdin(&format!("{MATRIX} exit(0);"), "int width = 10; n = width - 2;", "place(0);");
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "6"]).verdicts()[0], "wrong-format");
+}

@@ -359,3 +359,13 @@ fn a_program_that_only_draws_its_board_is_a_question() {
     ];
     assert_eq!(grade(&files, &["-a", "matrix", "--n", "6"]).verdicts()[0], "needs-review");
 }
+
+#[test]
+fn a_count_that_is_known_by_heart_for_the_timed_size_alone_holds_back_the_speed_points() {
+    for known in ["73712", "73700 + n - 1"] {
+        let source =
+            solver("total++;", &format!(r#"if (n == 13) {{ printf("%d\n", {known}); return 0; }} {COUNT}"#));
+        let report = grade(&[("q.c", &source)], &["-a", "count", "--check", "speed"]);
+        assert_eq!(report.verdicts(), ["needs-review"], "{known}");
+    }
+}

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::{diagnosis, marked_solutions, other_sizes, stray_number, strict, tiny_boards, unearned};
+use super::{diagnosis, fixed_output, marked_solutions, other_sizes, strict, tiny_boards, unearned};
 use crate::assignment::Output;
 use crate::checks::Context;
 use crate::finding::{Cause, Fault, Finding, Verdict};
@@ -127,7 +127,7 @@ fn reread(
 ) -> Result<Option<Finding>, Stop> {
     let mut tidied = None;
     if !first.verdict.is_right() && !seen.was_stopped() {
-        tidied = stray_number::removed(context, target, task, n, seen)?;
+        tidied = fixed_output::removed(context, target, task, n, seen)?;
     }
     let mut latest = tidied.as_ref().map(|tidied| seen.attach_to(ending::overall(judge(tidied), tidied)));
     for reread in [tiny_boards::reread, other_sizes::reread, marked_solutions::reread] {

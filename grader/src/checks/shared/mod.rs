@@ -2,12 +2,12 @@
 
 pub mod answer;
 pub mod diagnosis;
+mod fixed_output;
 pub mod given_input;
 mod marked_solutions;
 mod other_sizes;
 pub mod rivals;
 pub mod source;
-mod stray_number;
 pub mod strict;
 pub mod timing;
 mod tiny_boards;

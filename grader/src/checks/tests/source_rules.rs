@@ -65,6 +65,7 @@ fn recursion_is_judged_on_calls_not_on_text() {
         ("a.c", "int main(){ for(;;) { @@@ ", NeedsReview),
         ("a.c", "void show(int r){for(;;)printf(q);show(r+1);} int main(){show(0);}", NeedsReview),
         ("a.c", "void f(int r){printf(q);for(;;)f(r+1);} int main(){f(0);}", Pass),
+        ("a.c", "#define rep(i) for(;;)\nvoid f(int r){printf(q);rep(i){f(r+1);}} int main(){f(0);}", Pass),
         (
             "a.py",
             "def one(b):\n  return each(b.next)\ndef each(l):\n  return one(l[0]) or each(l[1:])\none(s)\n",
@@ -89,6 +90,7 @@ fn symmetry_needs_a_halving_and_a_doubling() {
         ("for(l=0,r=n-1;l<=r;l++,r--){k=f(l,0,0); t+=k; if(l!=r)t+=k;}", NeedsReview),
         ("for(c=0;c<=n-1-c;c++){w=m?1:2;t+=w*f(c,0,0);}", NeedsReview),
         ("t=f(a,0,0); d[(r-m)*2]=1;", WrongAnswer),
+        ("int g[2*most]; t=f(a,0,0);", WrongAnswer),
         ("t=f(a,(l|b)*2,(r|b)/2);", WrongAnswer),
         ("/* n/2, count*2: symmetry */ for(c=0;c<n;c++)t+=f(c,0,0);", WrongAnswer),
     ] {
@@ -147,6 +149,8 @@ fn comments_count_where_students_put_them() {
         ("/* Sample One, ID 1234567 */ int main(){}", WrongAnswer),
         ("/* Sample One, 080924 */ int main(){}", NeedsReview),
         ("/* Sample One, 2567 */ int main(){}", NeedsReview),
+        ("/* The 2nd queen is in column 5 */ int main(){}", WrongAnswer),
+        ("/* Sample One, 2nd of May */ int main(){}", NeedsReview),
         ("/* Sample One, 0924 */ int main(){}", NeedsReview),
         ("/* Prints 1 board, for n from 4 */ int main(){}", WrongAnswer),
         ("int main(){ end: }", WrongAnswer),

@@ -1,5 +1,5 @@
-//! Numbers that a program's other sizes show not to be its count, such as the result of another exercise, or one
-//! in a remark.
+//! What a program prints whatever n is, and so is not its answer: the result of another exercise, a number in a remark,
+//! or a demonstration.
 
 use std::collections::HashSet;
 
@@ -16,7 +16,7 @@ const QUOTED_SIZES: std::ops::RangeInclusive<usize> = 4..=8;
 /// A longer output is not read a second time for the sake of a remark.
 const MAX_TIDIED_BYTES: u64 = 16 << 20;
 
-/// The run without such numbers, where it has any.
+/// The run without such output, where it has any.
 pub fn removed(
     context: &Context,
     target: &Target,
@@ -24,10 +24,38 @@ pub fn removed(
     n: usize,
     seen: &Observation,
 ) -> Result<Option<Observation>, Stop> {
-    match without_a_constant(context, target, task, n, seen)? {
-        None => without_fixed_remarks(context, target, task, n, seen),
-        found => Ok(found),
+    for without in [without_a_constant, without_fixed_remarks, without_a_demonstration] {
+        if let Some(tidied) = without(context, target, task, n, seen)? {
+            return Ok(Some(tidied));
+        }
     }
+    Ok(None)
+}
+
+/// The lines with which every run starts or ends, where they solve a size of their own, as `solve(4)` before `solve(n)` does.
+fn without_a_demonstration(
+    context: &Context,
+    target: &Target,
+    task: Task,
+    n: usize,
+    seen: &Observation,
+) -> Result<Option<Observation>, Stop> {
+    let shows_another_size = seen.transcript.boards().iter().any(|board| usize::from(board.size) != n);
+    if !target.takes_one_size() || !shows_another_size || seen.outcome.stdout.len() > MAX_TIDIED_BYTES {
+        return Ok(None);
+    }
+    let lines = Vec::from_iter(seen.lines());
+    let (mut leading, mut trailing) = (lines.len(), lines.len());
+    for size in COMPARED_SIZES {
+        let other = Vec::from_iter(target.probe(context.harness, size)?.lines());
+        leading = leading.min(lines.iter().zip(&other).take_while(|(own, other)| own == other).count());
+        trailing = trailing
+            .min(lines.iter().rev().zip(other.iter().rev()).take_while(|(own, other)| own == other).count());
+    }
+    let rest = lines.get(leading..lines.len() - trailing).unwrap_or_default().join("\n");
+    let tidied = context.harness.read_as_stdout(seen, Output::of(rest.as_bytes())?, Some(n))?;
+    let is_right = judge::answer(&tidied, n, task, &context.assignment.output, true).verdict.is_right();
+    Ok((is_right && tidied.transcript.boards().len() < seen.transcript.boards().len()).then_some(tidied))
 }
 
 /// Sentences that are the same whatever n is, such as a student's number or "8 queens have 92 solutions". One that gives a
