@@ -174,17 +174,17 @@ impl Statements {
         leads.len() >= 3 && leads.is_sorted() && leads[0] > 0 && leads[0] < leads[leads.len() - 1]
     }
 
-    /// The sizes for which a count is given.
-    pub fn sizes(&self) -> BTreeSet<usize> {
+    /// The size of each count that has one, in order.
+    pub fn sizes(&self) -> impl Iterator<Item = u8> {
         let is_table = self.is_table();
         let counts = self
             .all
             .iter()
             .filter(|statement| matches!(statement.role, Role::Count(_)) && !statement.is_lead);
-        let sizes = counts.filter_map(|statement| {
+        let sizes = counts.filter_map(move |statement| {
             statement.size.or(statement.lead.filter(|_| is_table)).or(statement.last_size)
         });
-        sizes.filter_map(|size| u8::try_from(size).ok()).map(usize::from).collect()
+        sizes.filter_map(|size| u8::try_from(size).ok())
     }
 
     /// `listed` is how many boards the program printed for this size, and `boards` how many in all.

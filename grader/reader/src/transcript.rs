@@ -138,14 +138,13 @@ impl Transcript {
     }
 
     pub(super) fn find_sizes(&mut self) {
-        let mut seen = [false; 256];
-        for board in self.boards.iter().filter(|board| board.shape == Shape::Full) {
+        let boards = self.boards.iter().map(|board| {
             // A trace of the search prints growing lists, which are no boards of their own sizes.
             let is_trace = board.style == Style::Pairs && board.size < 4;
-            let size = usize::from(board.size);
-            seen[size] = seen[size] || (!is_trace && is_permutation(self.columns(board)));
-        }
-        self.sizes = (0..256).filter(|&size| seen[size]).chain(self.statements.sizes()).collect();
+            (board.size, board.shape == Shape::Full && !is_trace && is_permutation(self.columns(board)))
+        });
+        let counts = self.statements.sizes().map(|size| (size, true));
+        self.sizes = answered_sizes(boards).chain(answered_sizes(counts)).collect();
         // A program that never sets its n may report on a board of 0, which has no answer to compare with.
         self.sizes.remove(&0);
     }
@@ -300,4 +299,17 @@ impl Transcript {
 
 fn is_permutation(columns: &[u8]) -> bool {
     numbers::is_permutation(&columns.iter().map(|&column| u32::from(column)).collect::<Vec<_>>())
+}
+
+/// Of the sizes in the order of printing, each with whether it came with an answer, those that the program means to answer.
+fn answered_sizes(printed: impl Iterator<Item = (u8, bool)>) -> impl Iterator<Item = usize> {
+    /// A loop over sizes comes back to a smaller one once for each of its parts. A trace of the search does so all the time.
+    const MAX_RETURNS: usize = 4;
+    let (mut is_answered, mut returns, mut previous) = ([false; 256], [0; 256], 0);
+    for (size, has_answer) in printed {
+        is_answered[usize::from(size)] |= has_answer;
+        returns[usize::from(size)] += usize::from(size < previous);
+        previous = size;
+    }
+    (0..256).filter(move |&size| is_answered[size] && returns[size] <= MAX_RETURNS)
 }

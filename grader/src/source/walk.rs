@@ -126,7 +126,11 @@ impl<'a> Walk<'a> {
         let scope_depth = self.scope.len();
         let (syntax, kind) = (self.syntax, node.kind());
         let is = |kinds: &[&str]| kinds.contains(&kind);
-        if is(syntax.functions) {
+        if is(syntax.functions) && place.function != 0 && self.is_use_of_a_macro(node) {
+            place.loops += 1;
+            let function = self.current(place);
+            function.loop_depth = function.loop_depth.max(place.loops);
+        } else if is(syntax.functions) {
             return self.function(node, signature::read(node, self.source), place);
         } else if let Some(function) = signature::read_without_type(node, self.source) {
             let inside = self.enter_function(function, place);
@@ -150,6 +154,12 @@ impl<'a> Walk<'a> {
         self.note(node, place);
         children(node).into_iter().for_each(|child| self.visit(child, place));
         self.scope.truncate(scope_depth);
+    }
+
+    /// In C, `rep(i) { … }` parses as a function within a function.
+    fn is_use_of_a_macro(&self, node: Node) -> bool {
+        let name = text(node, self.source).split('(').next().unwrap_or_default().trim_end();
+        self.file.language.is_c_family() && self.source.contains(&format!("define {name}("))
     }
 
     pub fn current(&mut self, place: Place) -> &mut Function {

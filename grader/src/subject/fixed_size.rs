@@ -19,8 +19,8 @@ use crate::source::{Binding, CountedLoop, SourceFile, names_a_size};
 
 /// How many of a program's constants are tried as its size.
 const MAX_TRIED: usize = 3;
-/// One size above this is still quick to run.
-const MAX_OUTGROWN: usize = 8;
+/// The sizes just above this are still quick to run.
+pub(super) const MAX_OUTGROWN: usize = 8;
 /// The sizes that a program is likely to be written for.
 const USUAL_SIZES: std::ops::RangeInclusive<u128> = 4..=30;
 /// Sizes that a program may have been left at after a last test. Most such numbers are something else, so they are tried last.

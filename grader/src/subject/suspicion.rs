@@ -6,7 +6,10 @@ use super::input_method::{AfterN, InputMethod};
 use super::menu::Menu;
 use super::probe::{self, Prober};
 use super::target::{InputBehavior, Target};
-use super::{fixed_size, guesses};
+use super::{
+    fixed_size::{self, MAX_OUTGROWN},
+    guesses,
+};
 use crate::assignment::{Channel, LARGEST_COUNTED};
 use crate::build::Program;
 use crate::finding::{Cause, Caveat, Fault, Verdict};
@@ -232,7 +235,8 @@ pub fn of_fixed_size(harness: &Harness, target: &Target, task: Task) -> Result<V
     for n in if is_slow { probe::SMALLER_SIZES } else { probe::SIZES } {
         works &= target.judge_probe(harness, task, n)?.verdict.is_right();
     }
-    if !is_wrong_as_it_stands(harness, target, task, own, !works)? {
+    let is_complete = works && outgrows_its_size(harness, target, task, own)?;
+    if !is_complete && !is_wrong_as_it_stands(harness, target, task, own, !works)? {
         let reason = format!(
             "The program is not wrong at its own size, {own}, so the grader's change may be at fault."
         );
@@ -242,6 +246,17 @@ pub fn of_fixed_size(harness: &Harness, target: &Target, task: Task) -> Result<V
         });
     }
     Ok(doubts)
+}
+
+/// Whether it is right on the next two sizes above its own. No array was then made for that size alone, so one that
+/// overflows later is the program's own limit, as it would be if the program read n.
+fn outgrows_its_size(harness: &Harness, target: &Target, task: Task, own: usize) -> Result<bool, Stop> {
+    for n in [own + 1, own + 2] {
+        if own > MAX_OUTGROWN || !target.judge_probe(harness, task, n)?.verdict.is_right() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// What a program earns once its constant is changed waits for a person, unless the assignment accepts a fixed size.

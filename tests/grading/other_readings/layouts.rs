@@ -251,3 +251,11 @@ fn an_unfinished_board_of_two_is_no_silence() {
     let source = solver(&format!("{marks} exit(0);"), r#"place(0); puts(". Q\n. .");"#);
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "2"]).verdicts()[0], "wrong-answer");
 }
+
+#[test]
+fn columns_of_width_two_are_told_apart() {
+    for column in ["q[r]", "q[r] + 1"] {
+        let source = solver(&VECTOR.replace(r#""%d ", q[r]"#, &format!(r#""%2d", {column}"#)), "place(0);");
+        assert_eq!(grade(&[("q.c", &source)], &["--n", "10,11"]).verdicts()[..2], ["wrong-format"; 2]);
+    }
+}

@@ -260,3 +260,22 @@ fn a_constant_may_be_the_size_with_a_border() {
         reader_of_stdin(&format!("{MATRIX} exit(0);"), "int width = 10; n = width - 2;", "place(0);");
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "6"]).verdicts()[0], "wrong-format");
 }
+
+#[test]
+fn a_limit_well_above_a_constant_size_is_the_programs_own() {
+    for (limit, verdict) in [(10, "crash"), (9, "needs-review")] {
+        let source = reader_of_stdin(
+            "total++;",
+            "n = 8;",
+            &format!("if (n * n > {}) abort(); {COUNT}", limit * limit),
+        );
+        assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "11"]).verdicts()[0], verdict);
+    }
+}
+
+#[test]
+fn the_tails_of_solutions_in_a_trace_are_no_sizes_of_a_loop() {
+    let tails = format!(r#"{VECTOR} puts("1 0 2 3"); {VECTOR} puts("1 0 2 3 4");"#);
+    let report = grade(&[("q.c", &reader_of_stdin(&tails, "n = 8;", "place(0);"))], &["--n", "8"]);
+    assert!(!report.says("loops over sizes"), "{}", report.json);
+}

@@ -55,7 +55,9 @@ fn without_a_demonstration(
     let rest = lines.get(leading..lines.len() - trailing).unwrap_or_default().join("\n");
     let tidied = context.harness.read_as_stdout(seen, Output::of(rest.as_bytes())?, Some(n))?;
     let is_right = judge::answer(&tidied, n, task, &context.assignment.output, true).verdict.is_right();
-    Ok((is_right && tidied.transcript.boards().len() < seen.transcript.boards().len()).then_some(tidied))
+    let own_boards =
+        |seen: &Observation| seen.transcript.boards().iter().filter(|it| usize::from(it.size) == n).count();
+    Ok((is_right && own_boards(&tidied) == own_boards(seen)).then_some(tidied))
 }
 
 /// Sentences that are the same whatever n is, such as a student's number or "8 queens have 92 solutions". One that gives a

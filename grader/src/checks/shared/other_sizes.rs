@@ -11,7 +11,7 @@ use crate::subject::Target;
 /// A solution has at most this many mirror images and rotations.
 const MAX_SAMPLE: usize = 8;
 /// These have far more solutions than that, and no slip leaves both with the same few.
-const SAMPLED_SIZES: [usize; 2] = [7, 8];
+const SAMPLED_SIZES: [usize; 2] = [7, 9];
 /// Its search has dead ends, and the counts up to it are not printed by chance.
 const COMPARED_SIZE: usize = 6;
 /// The smallest size whose count is far from any number of threads, rows or seconds.

@@ -6,6 +6,7 @@
 mod aligned;
 mod column_a_line;
 mod run_together;
+mod two_wide;
 
 use std::io::{self, Read};
 use std::sync::LazyLock;
@@ -42,6 +43,9 @@ pub fn of(output: &Output, most: u64, n: usize, first: &Transcript) -> io::Resul
     let without_sign = |text| Redrawn { text, queen_sign: None };
     if run_together::is_in(&head, n) || run_together::is_in(&output.tail(SAMPLED_BYTES), n) {
         return Ok(run_together::spaced(&whole()?, n).map(without_sign));
+    }
+    if two_wide::is_in(&head, n) {
+        return Ok(Some(without_sign(two_wide::spaced(&whole()?, n))));
     }
     // The numbers along the edge of an unread grid look like a vector.
     let is_axis = |board: &Board| first.columns(board).iter().copied().eq(1..=board.size);
