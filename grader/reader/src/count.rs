@@ -174,17 +174,17 @@ impl Statements {
         leads.len() >= 3 && leads.is_sorted() && leads[0] > 0 && leads[0] < leads[leads.len() - 1]
     }
 
-    /// The size of each count that has one, in order.
-    pub fn sizes(&self) -> impl Iterator<Item = u8> {
+    /// The size of each count that has one, in order, and whether words call it a count.
+    pub fn sizes(&self) -> impl Iterator<Item = (u8, bool)> {
         let is_table = self.is_table();
         let counts = self
             .all
             .iter()
             .filter(|statement| matches!(statement.role, Role::Count(_)) && !statement.is_lead);
-        let sizes = counts.filter_map(move |statement| {
-            statement.size.or(statement.lead.filter(|_| is_table)).or(statement.last_size)
-        });
-        sizes.filter_map(|size| u8::try_from(size).ok())
+        counts.filter_map(move |statement| {
+            let size = statement.size.or(statement.lead.filter(|_| is_table)).or(statement.last_size)?;
+            Some((u8::try_from(size).ok()?, statement.role == Role::Count(Claim::Worded)))
+        })
     }
 
     /// `listed` is how many boards the program printed for this size, and `boards` how many in all.

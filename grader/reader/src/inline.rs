@@ -92,7 +92,7 @@ fn may_be_a_queen(cell: &str) -> bool {
         [sign] => {
             !matches!(sign, '\u{2500}'..='\u{257f}' | '·' | '□' | '⬜' | '—' | char::REPLACEMENT_CHARACTER)
         }
-        _ => matches!(cell, "Q0" | "Q1" | "true" | "True"),
+        _ => matches!(cell, "Q0" | "Q1" | "q0" | "q1" | "true" | "True"),
     }
 }
 

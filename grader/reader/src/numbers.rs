@@ -13,15 +13,27 @@ pub(super) struct Number {
 pub(super) fn find(text: &str) -> Vec<Number> {
     let bytes = text.as_bytes();
     let mut numbers = Vec::new();
-    let mut at = 0;
+    let (mut at, mut is_in_list) = (0, false);
     while let Some(offset) = bytes[at..].iter().position(u8::is_ascii_digit) {
         let start = at + offset;
+        let last_bracket = bytes[at..start].iter().rfind(|byte| matches!(byte, b'[' | b']'));
+        is_in_list = last_bracket.map_or(is_in_list, |&bracket| bracket == b'[');
         at = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-        if matches!(bytes[at..], [b'.', b'0'..=b'9', ..]) {
+        let whole = start..at;
+        // NumPy prints a list of floats as `[1. 3. 0. 2.]`, and Python as `[1.0, 3.0]`.
+        let zeros = match bytes[at..] {
+            [b'.', b' ' | b',' | b']', ..] => 1,
+            [b'.', b'0', b',' | b']', ..] => 2,
+            _ => 0,
+        };
+        let is_listed_float = zeros > 0 && is_in_list;
+        if is_listed_float {
+            at += zeros;
+        } else if matches!(bytes[at..], [b'.', b'0'..=b'9', ..]) {
             at += 1 + bytes[at + 1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         }
         // A fraction, like a huge number, is no square of any board.
-        let value = text[start..at].parse().unwrap_or(EMPTY - 1);
+        let value = text[if is_listed_float { whole } else { start..at }].parse().unwrap_or(EMPTY - 1);
         let is_negative =
             matches!(bytes[..start], [b'-'] | [.., b' ' | b'\t' | b',' | b'(' | b'[' | b'{', b'-']);
         numbers.push(match value {

@@ -39,6 +39,10 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
             let word = &rest[..rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len())];
             tokens.push(Token::Word(word, meaning_after(&tokens, word)));
             word.len()
+        } else if rest.starts_with(">=") || rest.starts_with("<=") {
+            // As one mark, it cannot be taken for the end of a prompt.
+            tokens.push(Token::Mark(if first == '>' { '≥' } else { '≤' }));
+            2
         } else if let length @ 1.. = arrow_length(rest) {
             // An arrow to the right may close a prompt. One to the left joins a number to its unit.
             tokens.extend((!matches!(first, '<' | '←' | '⟵')).then_some(Token::Mark('→')));

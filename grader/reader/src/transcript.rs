@@ -143,8 +143,9 @@ impl Transcript {
             let is_trace = board.style == Style::Pairs && board.size < 4;
             (board.size, board.shape == Shape::Full && !is_trace && is_permutation(self.columns(board)))
         });
-        let counts = self.statements.sizes().map(|size| (size, true));
-        self.sizes = answered_sizes(boards).chain(answered_sizes(counts)).collect();
+        let counts = self.statements.sizes().map(|(size, _)| (size, true));
+        let worded = self.statements.sizes().filter_map(|(size, is_worded)| is_worded.then_some(size.into()));
+        self.sizes = answered_sizes(boards).chain(answered_sizes(counts)).chain(worded).collect();
         // A program that never sets its n may report on a board of 0, which has no answer to compare with.
         self.sizes.remove(&0);
     }

@@ -29,12 +29,47 @@ pub(super) enum Meaning {
 
 pub(super) fn meaning(word: &str) -> Meaning {
     match word {
-        "solutions" | "ways" | "layouts" | "configurations" | "arrangements" | "answers" | "results"
-        | "boards" | "placements" | "possibilities" | "combinations" | "sols" | "solns" | "lösungen"
-        | "loesungen" | "möglichkeiten" | "soluciones" | "soluzioni" | "soluções" | "solucoes"
-        | "lösningar" | "løsninger" | "ratkaisua" | "soluții" | "solutii" | "çözümler" | "λύσεις"
-        | "rozwiązania" | "maneras" | "formas" | "maneiras" | "façons" | "способов" | "通り"
-        | "oplossingen" | "rozwiązań" | "решений" | "решения" | "解" => Meaning::Answers,
+        "solutions"
+        | "ways"
+        | "layouts"
+        | "configurations"
+        | "arrangements"
+        | "answers"
+        | "results"
+        | "boards"
+        | "placements"
+        | "possibilities"
+        | "combinations"
+        | "sols"
+        | "solns"
+        | "lösungen"
+        | "loesungen"
+        | "möglichkeiten"
+        | "soluciones"
+        | "soluzioni"
+        | "soluções"
+        | "solucoes"
+        | "lösningar"
+        | "løsninger"
+        | "ratkaisua"
+        | "soluții"
+        | "solutii"
+        | "çözümler"
+        | "λύσεις"
+        | "rozwiązania"
+        | "maneras"
+        | "formas"
+        | "maneiras"
+        | "façons"
+        | "способов"
+        | "通り"
+        | "oplossingen"
+        | "rozwiązań"
+        | "решений"
+        | "решения"
+        | "расстановок"
+        | "解"
+        | "해의" => Meaning::Answers,
         "solution" | "way" | "layout" | "configuration" | "arrangement" | "placement" | "sol" | "soln"
         | "lösung" | "loesung" | "solución" | "solucion" | "soluzione" | "solução" | "oplossing"
         | "lösning" | "løsning" | "rozwiązanie" | "řešení" | "megoldás" | "çözüm" | "solusi" | "nghiệm"
@@ -53,7 +88,10 @@ pub(super) fn meaning(word: &str) -> Meaning {
         | "score" | "cost" | "fitness" | "memory" | "bytes" | "kb" | "mb" | "tests" | "errors"
         | "conflicts" | "rows" | "columns" | "seed" | "pid" | "code" | "cutoff" | "aufrufe" | "schritte"
         | "laufzeit" | "pasos" | "passos" | "nodos" | "iteraciones" | "iterações" | "intentos"
-        | "tentativas" | "llamadas" | "chamadas" | "appels" | "время" | "мс" | "시간" => {
+        | "tentativas" | "llamadas" | "chamadas" | "appels" | "время" | "мс" | "시간" | "versuche"
+        | "knoten" | "iterationen" | "essais" | "étapes" | "noeuds" | "itérations" | "tentativi"
+        | "passi" | "iterazioni" | "langkah" | "iterasi" | "waktu" | "deneme" | "adım" | "süre"
+        | "итераций" | "шагов" | "попыток" | "вызовов" | "노드" | "횟수" => {
             Meaning::Measure
         }
         "iteration" | "thread" | "worker" | "task" | "process" | "core" | "rank" | "column" | "col"
@@ -78,7 +116,10 @@ pub(super) fn meaning(word: &str) -> Meaning {
         | "sem" | "không" | "нет" => Meaning::Negation,
         _ if word.is_ascii() => Meaning::Other,
         _ if word.starts_with("皇后") => Meaning::Size,
-        _ if ["秒", "耗时", "用时", "时间", "時間", "线程", "초"].iter().any(|unit| word.contains(unit)) => {
+        _ if ["秒", "耗时", "用时", "时间", "時間", "线程", "초", "次数", "节点", "结点"]
+            .iter()
+            .any(|unit| word.contains(unit)) =>
+        {
             Meaning::Measure
         }
         _ if word.contains(['解', '种', '種']) => Meaning::Answers,

@@ -34,7 +34,7 @@ pub(super) fn judge(files: &[&SourceFile]) -> Finding {
     // Any way of writing a date has two numbers close together, a long one, or a word for time beside one.
     // "Version 4.0", "Problem 9663" and a student number of seven digits are none.
     static MAY_BE_A_DATE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)\d[/.-]0?[1-9]|\d\W+\p{L}{3,10}\W+\d\d\b|(^|\D)(\d{5,6}|\d{8}|[0-3]\d{3})(\D|$)|\d(st|nd|rd|th)\W*($|\d)|\d(st|nd|rd|th)?\W*(of )?((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(\b|[uryt]|ch|il|e\b|ob|emb)|[年月년월])|\b(week|date|\w*day|term|semester)\b.{0,20}\d").expect("a valid pattern")
+        Regex::new(r"(?i)\d[/.-]0?[1-9]|\d\W+\p{L}{3,10}\W+\d\d\b|(^|\D)(\d{5,6}|\d{8}|[0-3]\d{3})(\D|$)|\d(st|nd|rd|th)(\W*($|\d)| week)|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W+the \d|\d(st|nd|rd|th)?\W*(of )?((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(\b|[uryt]|ch|il|e\b|ob|emb)|[年月년월])|\b(week|date|\w*day|term|semester)\b.{0,20}\d").expect("a valid pattern")
     });
     let programs = || files.iter().filter(|file| !file.is_header());
     if let Some(file) = programs().find(|file| file.header_comment.trim().is_empty()) {

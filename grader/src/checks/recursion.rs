@@ -34,8 +34,11 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
     // A search tries several things at each level, in a loop or in several calls; a prompt that asks again does not.
     let branches = |&&index: &&usize| {
         let (file, function) = graph.functions[index];
-        let is_in_cycle =
-            |name: &String| recursive.iter().any(|&other| graph.functions[other].1.name == *name);
+        let is_in_cycle = |name: &String| {
+            recursive.iter().any(|&other| {
+                graph.functions[other].1.name == *name && graph.called_from(other).contains(&index)
+            })
+        };
         let own_calls = function.calls.iter().filter(|call| is_in_cycle(&call.name)).count();
         let iterates = [
             "map",

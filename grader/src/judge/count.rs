@@ -98,6 +98,18 @@ pub fn judge(seen: &Observation, n: usize, output: &Output, answers_others: bool
         Stated::Missing if right == 0 && answers_others && seen.transcript.listings(n).is_empty() => {
             in_form(false)
         }
+        Stated::Missing
+            if seen
+                .transcript
+                .listings(n)
+                .first()
+                .is_some_and(|it| right > 1 && it.is_indexed() && it.boards.len() as u128 == right) =>
+        {
+            let message = format!(
+                "The program numbers its solutions, and has the right number, {right}, but prints no total."
+            );
+            Finding::misformatted(message, output.form_share).with(seen.printed())
+        }
         // The count for n = 1 is easily taken for the size, and a loop over sizes may not say which count is whose.
         // A program that waits for another n has turned this one down.
         Stated::Missing

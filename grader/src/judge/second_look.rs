@@ -24,7 +24,9 @@ pub(super) fn finds_solutions(seen: &Observation, n: usize, rules: &ListingRules
     let text = String::from_utf8_lossy(&seen.outcome.stdout.head(MAX_READ_BYTES)).into_owned();
     let one_will_do = rules.boards != Boards::All;
     let are_enough = |found: usize| found > 0 && found as u128 >= solution_count(n).min(MIN_TELLING);
-    let is_drawn = drawn(&text, n).any(|found| are_enough(found) || (one_will_do && found == 1));
+    let is_drawn = drawn(&text, n)
+        .chain(drawn(&with_lone_squares_in_rows(&text, n), n))
+        .any(|found| are_enough(found) || (one_will_do && found == 1));
     is_drawn
         || (!has_boards && {
             let numbers: Vec<usize> =
@@ -36,7 +38,7 @@ pub(super) fn finds_solutions(seen: &Observation, n: usize, rules: &ListingRules
 }
 
 /// For each sign that stands alone in its lines as the queens of solutions do, the number of those solutions.
-fn drawn(text: &str, n: usize) -> impl Iterator<Item = usize> {
+fn drawn(text: &str, n: usize) -> impl Iterator<Item = usize> + use<> {
     // A prompt shifts a row from the left, and a remark from the right, so places are counted from both ends.
     let mut places = BTreeMap::<(char, bool), Vec<usize>>::new();
     for line in text.lines() {
@@ -53,6 +55,12 @@ fn drawn(text: &str, n: usize) -> impl Iterator<Item = usize> {
             places.chunks_exact(n).map(|rows| solution(&ranks(rows))).collect();
         solutions.map(|solutions| solutions.len())
     })
+}
+
+/// A `println` in place of a `print` puts each square on a line of its own.
+fn with_lone_squares_in_rows(text: &str, n: usize) -> String {
+    let squares = Vec::from_iter(text.lines().map(str::trim).filter(|line| line.chars().count() == 1));
+    squares.chunks(n).map(|row| row.concat() + "\n").collect()
 }
 
 /// Each place's position among the others, from 1.

@@ -34,6 +34,19 @@ pub fn offered<'a>(seen: &'a Observation, n: usize, rules: &ListingRules) -> Vec
     }
     if !rules.mixed {
         let mut listings = seen.transcript.listings(n);
+        // The letter above or below the one square looks like a second queen.
+        for listing in listings.iter_mut().filter(|_| n == 1) {
+            let is_a_label = |board: &Board| {
+                seen.lines()
+                    .nth(board.line as usize - 1)
+                    .is_some_and(|line| line.trim().eq_ignore_ascii_case("a"))
+            };
+            if let [first, second] = listing.boards[..]
+                && is_a_label(first) != is_a_label(second)
+            {
+                listing.boards.retain(|board| !is_a_label(board));
+            }
+        }
         if trace::is_printed(&seen.transcript, n) {
             // The step that completes a solution is often followed by the solution itself.
             for listing in &mut listings {

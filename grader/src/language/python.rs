@@ -301,7 +301,7 @@ fn works_only_as_python_2(files: &[&SourceFile]) -> bool {
 }
 
 /// Whether Python 3 may give this Python 2 another meaning without an error: lazy sequences, the order of keys,
-/// division of floats, methods that it no longer calls, and errors that the program catches.
+/// division, methods that it no longer calls, and errors that the program catches.
 fn may_differ_silently(file: &SourceFile) -> bool {
     static CHANGED: Pattern = Pattern::new(
         r"\b(map|filter|zip|keys|values|items|dict|round|cmp|except|exec|__(cmp|nonzero|div|getslice|metaclass)__)\b|[=!]= *x?range|range\(.*\) *[=!]=|\{",
@@ -315,7 +315,7 @@ fn may_differ_silently(file: &SourceFile) -> bool {
     };
     file.is_incomplete
         || CHANGED.is_match(&file.text)
-        || (!file.divisions.is_empty() && (file.mentions("float") || file.text.contains(".0")))
+        || !file.divisions.is_empty()
         || COMPREHENSION.captures_iter(&file.text).any(may_leak)
 }
 
@@ -354,8 +354,13 @@ fn takes_input_for_a_number(file: &SourceFile) -> bool {
 
 /// Makes calls of `print` statements, and floors division as Python 2 does for whole numbers, and so on.
 fn as_python_3(file: &SourceFile) -> String {
-    let mut edits: Vec<(std::ops::Range<usize>, &str)> =
-        file.divisions.iter().map(|span| (span.clone(), "//")).collect();
+    static TRUE_DIVISION: Pattern = Pattern::new(r"(?m)^from __future__ import .*division");
+    let mut edits: Vec<(std::ops::Range<usize>, &str)> = file
+        .divisions
+        .iter()
+        .filter(|_| !TRUE_DIVISION.is_match(&file.text))
+        .map(|span| (span.clone(), "//"))
+        .collect();
     for span in &file.print_statements {
         let stays_on_line = file.text[span.clone()].trim_end().ends_with(',');
         edits.push((span.start..span.start + "print".len(), "print("));

@@ -61,11 +61,10 @@ impl SourceFile {
         let heads = Vec::from_iter(heads.filter(|name| !KEYWORDS.contains(&name.as_str())));
         let ends = heads.iter().skip(1).map(|name| name.start()).chain([code.len()]);
         heads.iter().zip(ends).find_map(|(name, end)| {
-            // A line that starts in the first column with a letter is outside every function.
-            let mut lines = code[name.end()..end]
-                .lines()
-                .skip(1)
-                .take_while(|line| !line.starts_with(char::is_alphabetic));
+            let indent = |line: &str| line.len() - line.trim_start().len();
+            let own = indent(code[..name.end()].lines().last().unwrap_or_default());
+            let is_inside = |line: &&str| indent(line) > own || matches!(line.trim(), "" | "{");
+            let mut lines = code[name.end()..end].lines().skip(1).take_while(is_inside);
             let has = |line: &str, word: &str| {
                 line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == word)
             };

@@ -331,7 +331,9 @@ impl Discovery<'_> {
         let idle_limit = (!self.may_sleep(&target.program)).then_some(HANG_IDLE_LIMIT);
         let seen =
             self.harness.observe(&target.program, &RunSpec { idle_limit, ..spec.in_mode(RunMode::Probe) })?;
-        if !seen.was_stopped() || seen.transcript.has_answer() {
+        // One that sleeps for ever after its answer, as with a pool that is never shut down, hangs too.
+        let never_ends = idle_limit.is_some() && seen.outcome.ending == Ending::Stopped(Limit::Wall);
+        if !seen.was_stopped() || (seen.transcript.has_answer() && !never_ends) {
             let time = (4 * seen.outcome.cpu.max(seen.outcome.wall)).min(limit).max(prober.time);
             let patient = Prober { time, idle_limit: None, ..prober };
             return Ok(self.among(patient, programs, true)?.unwrap_or(target.into()));

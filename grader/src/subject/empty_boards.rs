@@ -72,6 +72,10 @@ pub(super) fn resized(text: &str, from: usize, to: usize, vectors_too: bool) -> 
                 let to = to + size - from;
                 vec![format!("{open}{}{close}", blanks(to)); to].join(", ")
             }
+            // C fills in what a smaller initialiser leaves out, but takes none that is too large.
+            size if board.is_grid && (to + 1..from).contains(&size) => {
+                vec![format!("{open}{}{close}", blanks(to)); to].join(", ")
+            }
             size if size == from => blanks(to),
             size if size + 1 == 2 * from && !board.is_grid => blanks((2 * to).checked_sub(1)?),
             _ => return None,
@@ -92,6 +96,7 @@ mod tests {
             resized("b = [[0, 0],\n [0,0]]\nx", 2, 3, true),
             "b = [[0, 0, 0], [0, 0, 0], [0, 0, 0]\n]\nx"
         );
+        assert_eq!(resized("b = {{0, 0}, {0, 0}};", 8, 1, false), "b = {{0}};");
         assert_eq!(resized("b = { {'.', '.'}, {'.', '.'}, };", 2, 1, true), "b = {{'.'}};");
         assert_eq!(
             resized("q = {-1,-1,-1,-1}, d = {0,0,0,0,0,0,0}", 4, 2, true),

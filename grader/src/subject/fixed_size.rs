@@ -164,11 +164,15 @@ impl SizeConstant {
                 let start = empty_boards::start_in(&file.text, value)?;
                 Some(file.at(1 + file.text[..start].matches('\n').count()))
             };
-            let padded = bindings
-                .clone()
-                .find(|(_, it)| it.value.is_some_and(|it| it.wrapping_sub(value as u128) <= 2));
+            // Counting from 1 takes a spare row, and a border two.
+            let is_padded = |number: u128| (1..=2).contains(&number.wrapping_sub(value as u128));
+            let padded = |file: &&SourceFile| {
+                let constants = file.bindings.iter().filter_map(|it| Some((it.line, it.value?)));
+                let integers = file.functions.iter().flat_map(|it| it.integers.iter().copied());
+                Some(file.at(constants.chain(integers).find(|&(_, number)| is_padded(number))?.0))
+            };
             let place = files.iter().find_map(place).or_else(|| files.iter().find_map(board));
-            let place = place.or(padded.map(|(file, binding)| file.at(binding.line)))?;
+            let place = place.or_else(|| files.iter().find_map(padded))?;
             Some(Self {
                 value,
                 place,

@@ -18,6 +18,7 @@ mod known_counts;
 mod menu;
 pub mod parts;
 mod probe;
+mod resized;
 mod script;
 mod suspicion;
 mod sweep;
@@ -31,7 +32,7 @@ pub use doubt::{Basis, Doubt};
 pub use fixed_size::SizeConstant;
 pub use input_method::{AfterN, InputMethod, ThreadCount};
 pub use known_counts::{KnownCounts, use_of_known_counts};
-pub use suspicion::of_unaccepted_size;
+pub use resized::of_unaccepted_size;
 pub use sweep::one_size_at_a_time;
 pub use table::outruns_smaller_boards;
 pub use target::{InputBehavior, Target};
@@ -128,7 +129,9 @@ impl Subject {
             doubts.extend(suspicion::of_silence(harness, target, sample.task)?);
             doubts.extend(suspicion::of_stand_in_function(harness, target));
             doubts.extend(suspicion::of_guessed_reply(harness, target)?);
-            doubts.extend(suspicion::of_fixed_size(harness, target, sample.task)?);
+            doubts.extend(suspicion::of_written_files(harness, target, sample.task)?);
+            doubts.extend(suspicion::of_refused_thread_counts(harness, target)?);
+            doubts.extend(resized::doubts(harness, target, sample.task)?);
             doubts.extend(table::suspect(harness, target, sample.task, needs.largest_count)?);
         }
         doubts.extend(suspicion::of_unread_files(harness, target.as_ref().ok()));

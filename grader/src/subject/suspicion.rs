@@ -1,21 +1,18 @@
 //! Reasons why the chosen program's verdicts may not be the student's own.
 
 use super::candidates::like_named_function;
-use super::doubt::{Basis, Doubt, Sizes, Verdicts};
-use super::input_method::{AfterN, InputMethod};
+use super::doubt::{Basis, Doubt, Verdicts};
+use super::input_method::{AfterN, InputMethod, ThreadCount};
 use super::menu::Menu;
 use super::probe::{self, Prober};
 use super::target::{InputBehavior, Target};
-use super::{
-    fixed_size::{self, MAX_OUTGROWN},
-    guesses,
-};
-use crate::assignment::{Channel, LARGEST_COUNTED};
+use super::{fixed_size, guesses};
+use crate::assignment::Channel;
 use crate::build::Program;
 use crate::finding::{Cause, Caveat, Fault, Verdict};
-use crate::harness::{Harness, RunSpec, Stop};
-use crate::judge::{self, Observation, Task, ending};
-use crate::run::{Ending, Limit};
+use crate::harness::{AnswerIn, Harness, RunMode, RunSpec, Stop};
+use crate::judge::{Observation, Task, ending};
+use crate::run::Ending;
 use crate::text;
 
 /// That no answer was found is only evidence where there was nothing else to try, and nothing left unread.
@@ -67,10 +64,9 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     }
     let [small, large] = probe::SIZES;
     let seen = target.probe(harness, small)?;
-    let findings = [
-        (small, target.judge_probe(harness, task, small)?),
-        (large, target.judge_probe(harness, task, large)?),
-    ];
+    // It may be written for 4 alone.
+    let judged = |n| Ok::<_, Stop>((n, target.judge_probe(harness, task, n)?));
+    let findings = [judged(small)?, judged(large)?, judged(4)?];
     let files = harness.files_of(&target.program);
     let caveat = if let Some(caveat) = Menu::caveat(&seen) {
         caveat
@@ -165,6 +161,40 @@ pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Dou
     Ok(waits.then(|| Doubt::new(caveat, &[Basis::Answers], Verdicts::Mistakes)))
 }
 
+/// Part of an answer may go to a file, where the grader looks only for a whole one.
+pub fn of_written_files(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+    let writes = !harness.files_named_by(&target.program).written.is_empty();
+    if !writes
+        || !target.takes_one_size()
+        || target.method.files.answer == AnswerIn::Files
+        || target.seems_right(harness, task)?
+    {
+        return Ok(None);
+    }
+    let caveat = Caveat::new(
+        Cause::UnclearOutput,
+        "The program also writes a file, which may hold part of its answer.",
+    );
+    Ok(Some(Doubt::new(caveat, &[Basis::Answers], Verdicts::Failures)))
+}
+
+/// The number that the grader passes as a thread count may have to divide n, or may be something else.
+pub fn of_refused_thread_counts(harness: &Harness, target: &Target) -> Result<Option<Doubt>, Stop> {
+    if target.method.threads == ThreadCount::AsAssigned || !matches!(target.behavior, InputBehavior::ReadsN) {
+        return Ok(None);
+    }
+    let n = probe::SIZES[1];
+    let answers = |threads| {
+        let spec = target.spec(harness, n, Some(threads), target.probe_time).in_mode(RunMode::Probe);
+        let seen = harness.observe(&target.program, &spec)?;
+        Ok::<_, Stop>(ending::cut_short(&seen).is_some() || !seen.transcript.count(n).values.is_empty())
+    };
+    let reason =
+        "The program gives no count for some of the numbers that the grader passed as its thread count.";
+    let doubt = Doubt::new(Caveat::new(Cause::NeedsInput, reason), &[Basis::Answers], Verdicts::Mistakes);
+    Ok((answers(1)? && !(answers(2)? && answers(4)?)).then_some(doubt))
+}
+
 /// A program that needs an argument beside n may answer once it has the right one. A thread count is tried anyway.
 pub(super) fn takes_two_arguments(harness: &Harness, program: &Program) -> Option<Caveat> {
     let files = harness.files_of(program);
@@ -200,91 +230,6 @@ pub(super) fn asks_for_more(harness: &Harness, target: &Target, seen: &Observati
 /// A program that lacks some of its input may well report that there is no solution.
 fn has_found_some(seen: &Observation) -> bool {
     seen.transcript.has_answer() && !seen.transcript.only_says_none()
-}
-
-/// With its constant changed, a program is no longer quite the one that was handed in.
-pub fn of_fixed_size(harness: &Harness, target: &Target, task: Task) -> Result<Vec<Doubt>, Stop> {
-    let doubt = |reason: String, verdicts, sizes| Doubt {
-        sizes,
-        ..Doubt::new(Caveat::new(Cause::FixedSize, reason), &[Basis::Answers], verdicts)
-    };
-    let constant = match &target.behavior {
-        InputBehavior::FixedSize(constant) => constant,
-        InputBehavior::IgnoresN { reads_no_size: true } if target.searches(harness) => {
-            let seen = target.probe(harness, probe::SIZES[0])?;
-            let unasked = Observation::new(seen.outcome.clone(), seen.limits, None)?.transcript;
-            let own = unasked.sizes().last().copied().or(unasked.boards().last().map(|it| it.size.into()));
-            let reason = match own {
-                Some(own) if is_wrong_as_it_stands(harness, target, task, own, true)? => {
-                    return Ok(Vec::new());
-                }
-                Some(own) => {
-                    format!("The program is written for n = {own} alone, and the grader cannot change that.")
-                }
-                None => "The program is written for one size, and the grader cannot change that.".to_owned(),
-            };
-            return Ok(vec![doubt(reason, Verdicts::Failures, own.map_or(Sizes::All, Sizes::Except))]);
-        }
-        _ => return Ok(Vec::new()),
-    };
-    let (own, mut doubts) = (constant.value, Vec::new());
-    doubts.extend(of_unaccepted_size(harness).map(|doubt| Doubt { sizes: Sizes::Except(own), ..doubt }));
-    // Where the change works for the probes, only arrays that it did not enlarge can be the grader's doing.
-    let mut works = true;
-    let is_slow = target.probe(harness, probe::SIZES[1])?.outcome.ending == Ending::Stopped(Limit::Cpu);
-    for n in if is_slow { probe::SMALLER_SIZES } else { probe::SIZES } {
-        works &= target.judge_probe(harness, task, n)?.verdict.is_right();
-    }
-    let is_complete = works && outgrows_its_size(harness, target, task, own)?;
-    if !is_complete && !is_wrong_as_it_stands(harness, target, task, own, !works)? {
-        let reason = format!(
-            "The program is not wrong at its own size, {own}, so the grader's change may be at fault."
-        );
-        doubts.push(match works {
-            true => doubt(reason, Verdicts::Mistakes, Sizes::Above(own.max(probe::SIZES[1]))),
-            false => doubt(reason, Verdicts::Failures, Sizes::Except(own)),
-        });
-    }
-    Ok(doubts)
-}
-
-/// Whether it is right on the next two sizes above its own. No array was then made for that size alone, so one that
-/// overflows later is the program's own limit, as it would be if the program read n.
-fn outgrows_its_size(harness: &Harness, target: &Target, task: Task, own: usize) -> Result<bool, Stop> {
-    for n in [own + 1, own + 2] {
-        if own > MAX_OUTGROWN || !target.judge_probe(harness, task, n)?.verdict.is_right() {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-/// What a program earns once its constant is changed waits for a person, unless the assignment accepts a fixed size.
-pub fn of_unaccepted_size(harness: &Harness) -> Option<Doubt> {
-    let caveat =
-        Caveat::new(Cause::FixedSize, "A person will decide whether a fixed board size is accepted.");
-    let doubt = Doubt::new(caveat, &[Basis::Answers], Verdicts::Successes);
-    (!harness.assignment.input.accept_fixed_size).then_some(doubt)
-}
-
-/// A patient look waits for the whole time limit, which pays where every other size hangs on the answer.
-fn is_wrong_as_it_stands(
-    harness: &Harness,
-    target: &Target,
-    task: Task,
-    own: usize,
-    is_patient: bool,
-) -> Result<bool, Stop> {
-    if own > LARGEST_COUNTED {
-        return Ok(false);
-    }
-    let mut seen = target.probe(harness, own)?;
-    if seen.outcome.ending == Ending::Stopped(Limit::Cpu) && is_patient {
-        seen =
-            harness.observe(&target.program, &target.spec(harness, own, None, harness.time.at(None, own)))?;
-    }
-    let answer = judge::answer(&seen, own, task, &harness.assignment.output, true);
-    Ok(!seen.was_stopped() && ending::overall(answer, &seen).verdict.is_wrong())
 }
 
 /// The work may be in an archive that could not be opened, or in a language that the grader lacks.

@@ -167,7 +167,8 @@ impl Target {
         Ok(ending::cut_short(&seen).is_some() && !seen.was_stopped())
     }
 
-    /// The verdict on a probe. It may raise a doubt or give a hint, but must never choose a program.
+    /// The verdict on a probe. It may raise a doubt, give a hint, or test a guess of the grader's own. It never decides
+    /// between two programs that both answer.
     pub fn judge_probe(&self, harness: &Harness, task: Task, n: usize) -> Result<Finding, Stop> {
         let seen = self.probe(harness, n)?;
         let answer = judge::answer(&seen, n, task, &harness.assignment.output, self.answers_sizes());

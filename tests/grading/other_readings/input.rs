@@ -238,3 +238,29 @@ fn a_search_that_gives_up_at_six_queens_is_still_seen_to_take_n() {
         ["pass", "wrong-answer", "pass"]
     );
 }
+
+#[test]
+fn a_thread_count_that_the_program_turns_down_is_a_question() {
+    let main =
+        format!("if (argc < 3) return 1; int threads = atoi(argv[2]); if (threads > 2) return 1; {COUNT}");
+    let report = grade(&[("q.c", &solver("total++;", &main))], &["-a", "parallel", "--n", "6"]);
+    assert_eq!(report.verdicts()[0], "needs-review");
+}
+
+#[test]
+fn a_bound_in_a_second_prompt_is_no_count() {
+    let reading = r#"while (scanf("%d", &n) != 1 || n < 4) puts("Size? n = Enter a value >= 4");"#;
+    let source = reader_of_stdin(&format!("{MATRIX} exit(0);"), reading, "place(0);");
+    assert_ne!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "2"]).verdicts()[0], "needs-review");
+}
+
+#[test]
+fn a_program_that_sleeps_after_its_one_answer_is_waited_for_once() {
+    let source = format!(
+        "#include <unistd.h>\n{}",
+        reader_of_stdin("total++;", r#"n = sizeof ".......";"#, &format!("{COUNT} alarm(60); pause();"))
+    );
+    let report =
+        grade(&[("q.c", &source)], &["-a", "count", "--check", "count", "--n", "4,5", "--budget", "20s"]);
+    assert_eq!(report.verdicts()[..2], ["time-limit", "skipped"]);
+}

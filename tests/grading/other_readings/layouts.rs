@@ -259,3 +259,39 @@ fn columns_of_width_two_are_told_apart() {
         assert_eq!(grade(&[("q.c", &source)], &["--n", "10,11"]).verdicts()[..2], ["wrong-format"; 2]);
     }
 }
+
+#[test]
+fn numbered_queens_of_width_two_are_told_apart() {
+    let rows = MATRIX.replace(r#""%d ", q[r] == c"#, r#""%2d", q[r] == c ? r + 1 : 0"#);
+    let report = grade(
+        &[("q.c", &solver(&format!("{rows} exit(0);"), "place(0);"))],
+        &["-a", "matrix", "--n", "10,11"],
+    );
+    assert_eq!(report.verdicts()[..2], ["wrong-format"; 2]);
+}
+
+#[test]
+fn columns_may_be_letters() {
+    let letters = VECTOR.replace(r#""%d ", q[r]"#, r#""%c ", 'a' + q[r]"#);
+    let verdict = |source: &str| grade(&[("q.c", source)], &["--n", "6"]).verdicts()[0].to_owned();
+    let source = solver(&letters, "place(0);");
+    assert_eq!(verdict(&source), "wrong-format");
+    assert_eq!(verdict(&source.replace("place(0);", r#"place(0); puts("a c b d f e");"#)), "wrong-answer");
+}
+
+#[test]
+fn the_space_after_a_prompt_is_no_square() {
+    let rows = MATRIX.replace(r#""%d ", q[r] == c"#, r#""|%c", q[r] == c ? 'Q' : ' '"#);
+    let source = solver(&rows, r#"printf("Enter the number of queens: "); place(0);"#);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "6"]).verdicts()[0], "wrong-format");
+}
+
+#[test]
+fn the_letter_under_a_board_of_one_is_no_queen() {
+    let rows = MATRIX.replace(r#""%d ", q[r] == c"#, r#""%c ", q[r] == c ? 'Q' : '.'"#);
+    let axis = r#"for (int c = 0; c < n; c++) printf("%c ", 'a' + c); puts("");"#;
+    assert_eq!(
+        grade(&[("q.c", &solver(&format!("{rows} {axis}"), "place(0);"))], &["--n", "1"]).verdicts()[0],
+        "wrong-format"
+    );
+}

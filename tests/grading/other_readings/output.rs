@@ -302,3 +302,22 @@ fn solutions_that_a_trace_of_vectors_shows_twice_are_a_question() {
     let source = solver(&format!("{VECTOR} {start} {VECTOR}"), "place(0);");
     assert_eq!(grade(&[("q.c", &source)], &["--n", "6"]).verdicts()[0], "needs-review");
 }
+
+#[test]
+fn numbered_solutions_with_no_total_give_the_count_in_another_form() {
+    let numbered = format!(r#"printf("Solution #%ld\n", ++total); {MATRIX}"#);
+    let verdict = |found: &str| {
+        grade(&[("q.c", &solver(found, "place(0);"))], &["-a", "count", "--n", "6"]).verdicts()[0].to_owned()
+    };
+    assert_eq!([verdict(&numbered), verdict(MATRIX)], ["wrong-format", "wrong-answer"]);
+}
+
+#[test]
+fn solutions_that_are_partly_in_a_file_or_have_a_square_a_line_are_questions() {
+    let first_to_a_file =
+        format!(r#"if (total++ == 0) fprintf(fopen("first.txt", "w"), "%d", q[0]); else {{ {MATRIX} }}"#);
+    for found in [first_to_a_file, MATRIX.replace("%d ", "%d\\n")] {
+        let report = grade(&[("q.c", &solver(&found, "place(0);"))], &["-a", "matrix", "--n", "6"]);
+        assert_eq!(report.verdicts()[0], "needs-review", "{found}");
+    }
+}

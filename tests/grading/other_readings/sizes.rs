@@ -251,7 +251,13 @@ fn a_constant_is_found_in_a_program_that_is_too_slow_for_six_queens() {
 #[test]
 fn a_demonstration_beside_the_constant_size_is_not_its_answer() {
     let source = reader_of_stdin(VECTOR, "n = 4; place(0);", "n = 5; place(0);");
-    assert_eq!(grade(&[("q.c", &source)], &["--n", "2,7"]).verdicts()[..2], ["wrong-format"; 2]);
+    assert_eq!(grade(&[("q.c", &source)], &["--n", "2,4,7"]).verdicts()[..3], ["wrong-format"; 3]);
+    let main =
+        r#"int asked = n; n = 4; place(0); n = asked; place(0); puts("Total number of solutions: 0");"#;
+    assert_eq!(
+        grade(&[("q.c", &solver(MATRIX, main))], &["-a", "matrix", "--n", "7"]).verdicts()[0],
+        "wrong-answer"
+    );
 }
 
 #[test]
@@ -278,4 +284,29 @@ fn the_tails_of_solutions_in_a_trace_are_no_sizes_of_a_loop() {
     let tails = format!(r#"{VECTOR} puts("1 0 2 3"); {VECTOR} puts("1 0 2 3 4");"#);
     let report = grade(&[("q.c", &reader_of_stdin(&tails, "n = 8;", "place(0);"))], &["--n", "8"]);
     assert!(!report.says("loops over sizes"), "{}", report.json);
+}
+
+#[test]
+fn a_loop_over_sizes_may_be_repeated_many_times() {
+    let source = sweep("for (int trial = 0; trial < 6; trial++) for (n = 9; n > 0; n--)", "total = 0;");
+    assert!(grade(&[("q.c", &source)], &["-a", "count", "--n", "2,6"]).says("loops over sizes"));
+}
+
+#[test]
+fn a_count_for_a_second_constant_is_not_the_answer() {
+    let source =
+        reader_of_stdin("total++;", &format!("n = 4; {COUNT} total = 0;"), &format!("n = 8; {COUNT}"));
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "count", "--n", "3,7"]).verdicts()[..2],
+        ["wrong-format"; 2]
+    );
+}
+
+#[test]
+fn a_fault_at_odd_sizes_is_not_put_down_to_the_change_of_a_constant() {
+    let source = reader_of_stdin("total += 2 * (q[0] * 2 + 1 < n);", "n = 8;", COUNT);
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "count", "--n", "5,7"]).verdicts()[..2],
+        ["wrong-answer"; 2]
+    );
 }

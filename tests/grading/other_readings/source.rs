@@ -329,6 +329,7 @@ fn python_2_is_in_doubt_only_where_its_translation_could_be_at_fault() {
         (program("c not in q", "count([])"), "wrong-answer"),
         (program("c not in filter(None, q) and (c or 0 not in q)", "count([])"), "needs-review"),
         (program("c not in q", "count(range(0) + [])"), "needs-review"),
+        (program("c not in q and 1. / 2", "count([])"), "needs-review"),
     ] {
         assert_eq!(
             grade(&[("q.py", &source)], &["-a", "count", "--n", "6"]).verdicts()[0],

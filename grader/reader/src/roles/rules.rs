@@ -96,12 +96,8 @@ fn percentage(number: &Context) -> Option<Role> {
 
 /// A lone `>` is more often the end of a prompt or an arrow, so it counts only after a word for the size.
 fn comparison(number: &Context) -> Option<Role> {
-    let is_right_side = matches!(
-        number.before,
-        [.., Mark('<' | '≤' | '≥')]
-            | [.., Mark('<' | '>'), Mark('=')]
-            | [.., Word(_, Meaning::Size), Mark('>')]
-    );
+    let is_right_side =
+        matches!(number.before, [.., Mark('<' | '≤' | '≥')] | [.., Word(_, Meaning::Size), Mark('>')]);
     (is_right_side || matches!(number.after, [Mark('<' | '≤'), ..])).then_some(Role::Irrelevant)
 }
 

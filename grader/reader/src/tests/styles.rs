@@ -48,6 +48,8 @@ pub const STYLES: &[fn(usize, &[u8]) -> String] = &[
     |_, b| format!("({})", join(b, " ", |_, c| c.to_string())),
     |_, b| format!("{{{}, }}", join(b, ", ", |_, c| c.to_string())),
     |_, b| format!("[{}]", join(b, ", ", |_, c| (c - 1).to_string())),
+    |_, b| format!("[{}]", join(b, " ", |_, c| format!("{:2}.", c - 1))),
+    |_, b| format!("[{}]", join(b, ", ", |_, c| format!("{c}.0"))),
     |_, b| grid(b, ["'Q'", "' '", " "], |_, row| format!(" [{row}]")),
     |_, b| format!("['{}']", join(b, "', '", |_, c| c.to_string())),
     |_, b| join(b, "", |_, c| format!("{c} ")),

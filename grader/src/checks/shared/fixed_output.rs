@@ -2,12 +2,16 @@
 //! or a demonstration.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use reader::Shape;
+use regex::Regex;
 
 use crate::checks::Context;
 use crate::harness::Stop;
 use crate::judge::{self, Observation, Task, solution_count};
 use crate::run::Output;
-use crate::subject::Target;
+use crate::subject::{InputBehavior, Target};
 
 /// No two of these have the same number of solutions.
 const COMPARED_SIZES: [usize; 2] = [5, 6];
@@ -24,7 +28,7 @@ pub fn removed(
     n: usize,
     seen: &Observation,
 ) -> Result<Option<Observation>, Stop> {
-    for without in [without_a_constant, without_fixed_remarks, without_a_demonstration] {
+    for without in [without_a_constant, without_fixed_remarks, without_a_demonstration, without_the_prompt] {
         if let Some(tidied) = without(context, target, task, n, seen)? {
             return Ok(Some(tidied));
         }
@@ -40,24 +44,87 @@ fn without_a_demonstration(
     n: usize,
     seen: &Observation,
 ) -> Result<Option<Observation>, Stop> {
-    let shows_another_size = seen.transcript.boards().iter().any(|board| usize::from(board.size) != n);
-    if !target.takes_one_size() || !shows_another_size || seen.outcome.stdout.len() > MAX_TIDIED_BYTES {
+    let may_hold_one = match task {
+        Task::Count => matches!(target.behavior, InputBehavior::FixedSize(_)),
+        Task::List(_) => target.takes_one_size() && !seen.transcript.boards().is_empty(),
+    };
+    if !may_hold_one || seen.outcome.stdout.len() > MAX_TIDIED_BYTES {
         return Ok(None);
     }
     let lines = Vec::from_iter(seen.lines());
     let (mut leading, mut trailing) = (lines.len(), lines.len());
     for size in COMPARED_SIZES {
         let other = Vec::from_iter(target.probe(context.harness, size)?.lines());
-        leading = leading.min(lines.iter().zip(&other).take_while(|(own, other)| own == other).count());
-        trailing = trailing
-            .min(lines.iter().rev().zip(other.iter().rev()).take_while(|(own, other)| own == other).count());
+        let is_same = |(own, other): &(&String, &String)| own == other;
+        leading = leading.min(lines.iter().zip(&other).take_while(is_same).count());
+        trailing = trailing.min(lines.iter().rev().zip(other.iter().rev()).take_while(is_same).count());
     }
-    let rest = lines.get(leading..lines.len() - trailing).unwrap_or_default().join("\n");
-    let tidied = context.harness.read_as_stdout(seen, Output::of(rest.as_bytes())?, Some(n))?;
+    // A line that never changes may also be a counter that does not work, so only an end with an answer in it goes.
+    let first_answer = |part: &[String]| {
+        if matches!(task, Task::Count) {
+            return part.iter().position(|line| is_a_true_count(line));
+        }
+        let transcript = reader::read(part.join("\n").as_bytes(), None).ok()?;
+        transcript
+            .boards()
+            .iter()
+            .find(|board| board.shape == Shape::Full)
+            .map(|board| board.line as usize - 1)
+    };
+    let start = first_answer(&lines[..leading]).map_or(0, |_| leading);
+    let tail = (lines.len() - trailing).max(start);
+    let end = first_answer(&lines[tail..]).map_or(lines.len(), |line| tail + line);
+    if end - start == lines.len() {
+        return Ok(None);
+    }
+    if_right(context, task, n, seen, &lines[start..end])
+}
+
+/// Whether the line gives the count of some size that has solutions.
+fn is_a_true_count(line: &str) -> bool {
+    let gives = |n: usize| {
+        reader::read(line.as_bytes(), Some(n)).is_ok_and(|it| it.count(n).values.contains(&solution_count(n)))
+    };
+    [1].into_iter().chain(QUOTED_SIZES).any(gives)
+}
+
+/// The end of a prompt may have been taken for a square of the first row, which shares its line.
+fn without_the_prompt(
+    context: &Context,
+    _: &Target,
+    task: Task,
+    n: usize,
+    seen: &Observation,
+) -> Result<Option<Observation>, Stop> {
+    static PROMPT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^[^|\[\]]*\p{L}[^|\[\]]*[:?>=] ?").expect("a valid pattern"));
+    let Some(board) = seen
+        .transcript
+        .boards()
+        .first()
+        .filter(|_| matches!(task, Task::List(_)) && seen.outcome.stdout.len() <= MAX_TIDIED_BYTES)
+    else {
+        return Ok(None);
+    };
+    let mut lines = Vec::from_iter(seen.lines());
+    let Some(first) = lines.get_mut(board.line as usize - 1).filter(|line| PROMPT.is_match(line)) else {
+        return Ok(None);
+    };
+    *first = PROMPT.replace(first, "").into_owned();
+    if_right(context, task, n, seen, &lines)
+}
+
+/// The run with only these lines, where they make it right.
+fn if_right(
+    context: &Context,
+    task: Task,
+    n: usize,
+    seen: &Observation,
+    lines: &[String],
+) -> Result<Option<Observation>, Stop> {
+    let tidied = context.harness.read_as_stdout(seen, Output::of(lines.join("\n").as_bytes())?, Some(n))?;
     let is_right = judge::answer(&tidied, n, task, &context.assignment.output, true).verdict.is_right();
-    let own_boards =
-        |seen: &Observation| seen.transcript.boards().iter().filter(|it| usize::from(it.size) == n).count();
-    Ok((is_right && own_boards(&tidied) == own_boards(seen)).then_some(tidied))
+    Ok(is_right.then_some(tidied))
 }
 
 /// Sentences that are the same whatever n is, such as a student's number or "8 queens have 92 solutions". One that gives a
@@ -102,9 +169,7 @@ fn without_fixed_remarks(
     }
     let rest =
         Vec::from_iter(seen.lines().map(|line| if remarks.contains(&line) { String::new() } else { line }));
-    let tidied = harness.read_as_stdout(seen, Output::of(rest.join("\n").as_bytes())?, Some(n))?;
-    let is_right = judge::answer(&tidied, n, task, &context.assignment.output, true).verdict.is_right();
-    Ok(is_right.then_some(tidied))
+    if_right(context, task, n, seen, &rest)
 }
 
 /// A bare number that is the same whatever n is, where the assignment asks for boards and not for their count. A 0 stays, since it is

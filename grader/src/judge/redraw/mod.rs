@@ -5,6 +5,7 @@
 
 mod aligned;
 mod column_a_line;
+mod letters;
 mod run_together;
 mod two_wide;
 
@@ -53,6 +54,9 @@ pub fn of(output: &Output, most: u64, n: usize, first: &Transcript) -> io::Resul
         |board: &Board| board.shape == Shape::Full && usize::from(board.size) >= n && !is_axis(board);
     if first.boards().iter().any(is_read) && !first.has_unread_grid(n) {
         return Ok(None);
+    }
+    if letters::is_in(&head, n) {
+        return Ok(Some(without_sign(letters::numbered(&whole()?, n))));
     }
     // A queen may show in colour alone; but colour codes of unequal length shift the squares of a chequered board.
     let without_colour = |text: Vec<u8>| anstream::adapter::strip_bytes(&text).into_vec();

@@ -1,4 +1,5 @@
-//! Vectors printed with `%2d`, in which a column of two digits runs into the one before it: ` 0 2 4 6 810 1 3 5 7 9`.
+//! Numbers printed with `%2d`, so that one of two digits runs into the one before it: the vector ` 0 2 4 6 810 1 3 5 7 9`, or
+//! the row ` 0 010 0` of a grid with numbered queens.
 
 use regex::bytes::{Captures, Regex};
 
@@ -7,28 +8,32 @@ use super::is_solution;
 const SIZES: std::ops::RangeInclusive<usize> = 10..=19;
 
 pub(super) fn is_in(text: &[u8], n: usize) -> bool {
-    let is_run_together = |vector: &[u8]| vector.chunks(2).skip(1).any(|cell| cell[0] != b' ');
-    let makes_a_solution = |vector: &[u8]| {
-        let columns = columns(vector);
-        let base = usize::from(!columns.contains(&0));
-        is_solution(&Vec::from_iter(columns.iter().map(|column| column - base)))
-    };
-    SIZES.contains(&n)
-        && pattern(n)
-            .find_iter(text)
-            .any(|it| is_run_together(it.as_bytes()) && makes_a_solution(it.as_bytes()))
+    let is_run_together = |cells: &[u8]| cells.chunks(2).skip(1).any(|cell| cell[0] != b' ');
+    let is_telling = |cells: &[u8]| is_run_together(cells) && (is_a_solution(cells) || is_a_row(cells));
+    let has_long_numbers =
+        || text.windows(3).any(|it| matches!(it, [b'0'..=b'9' | b'.' | b'-' | b'*', b'1', b'0']));
+    SIZES.contains(&n) && has_long_numbers() && pattern(n).find_iter(text).any(|it| is_telling(it.as_bytes()))
 }
 
 pub(super) fn spaced(text: &[u8], n: usize) -> Vec<u8> {
     let spaced =
-        |found: &Captures| String::from_iter(columns(&found[0]).iter().map(|column| format!(" {column}")));
+        |found: &Captures| Vec::from_iter(found[0].chunks(2).flat_map(|cell| [b' ', cell[0], cell[1]]));
     pattern(n).replace_all(text, spaced).into_owned()
 }
 
 fn pattern(n: usize) -> Regex {
-    Regex::new(&format!(r"(?-u)(?:[ 1]\d){{{n}}}\b")).expect("a valid pattern")
+    Regex::new(&format!(r"(?-u)(?:[ 1]\d| [.*-]){{{n}}}")).expect("a valid pattern")
 }
 
-fn columns(vector: &[u8]) -> Vec<usize> {
-    vector.chunks(2).map(|cell| 10 * usize::from(cell[0] == b'1') + usize::from(cell[1] - b'0')).collect()
+fn is_a_solution(cells: &[u8]) -> bool {
+    let number = |cell: &[u8]| str::from_utf8(cell).ok()?.trim_start().parse::<usize>().ok();
+    let Some(columns) = cells.chunks(2).map(number).collect::<Option<Vec<_>>>() else { return false };
+    let base = usize::from(!columns.contains(&0));
+    is_solution(&Vec::from_iter(columns.iter().map(|column| column - base)))
+}
+
+/// One wide number among empty squares.
+fn is_a_row(cells: &[u8]) -> bool {
+    let empty = Vec::from_iter(cells.chunks(2).filter(|cell| cell[0] == b' '));
+    empty.len() + 1 == cells.len() / 2 && empty.iter().all(|cell| *cell == empty[0])
 }

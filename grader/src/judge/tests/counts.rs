@@ -33,6 +33,6 @@ fn a_count_passes_only_where_it_has_no_rival() {
 fn the_last_index_of_a_listing_is_no_rival_to_its_count() {
     let indexed: String =
         listing(7, Format::Vector).lines().zip(1..).map(|(line, i)| format!("{i}: {line}\n")).collect();
-    expect(&count::judge(&seen(&indexed, 7), 7, &form("any"), true), "wrong-answer 0: no count", "");
+    expect(&count::judge(&seen(&indexed, 7), 7, &form("any"), true), "wrong-format 80: no total", "");
     expect(&count::judge(&seen(&(indexed + "41 solutions"), 7), 7, &form("any"), true), "wrong-answer 0", "");
 }

@@ -1,0 +1,95 @@
+//! How far the verdicts on a program can be trusted once the grader has changed its size.
+
+use super::doubt::{Basis, Doubt, Sizes, Verdicts};
+use super::fixed_size::MAX_OUTGROWN;
+use super::probe;
+use super::target::{InputBehavior, Target};
+use crate::assignment::LARGEST_COUNTED;
+use crate::finding::{Cause, Caveat};
+use crate::harness::{Harness, Stop};
+use crate::judge::{self, Observation, Task, ending};
+use crate::run::{Ending, Limit};
+
+/// With its constant changed, a program is no longer quite the one that was handed in.
+pub fn doubts(harness: &Harness, target: &Target, task: Task) -> Result<Vec<Doubt>, Stop> {
+    let doubt = |reason: String, verdicts, sizes| Doubt {
+        sizes,
+        ..Doubt::new(Caveat::new(Cause::FixedSize, reason), &[Basis::Answers], verdicts)
+    };
+    let constant = match &target.behavior {
+        InputBehavior::FixedSize(constant) => constant,
+        InputBehavior::IgnoresN { reads_no_size: true } if target.searches(harness) => {
+            let seen = target.probe(harness, probe::SIZES[0])?;
+            let unasked = Observation::new(seen.outcome.clone(), seen.limits, None)?.transcript;
+            let own = unasked.sizes().last().copied().or(unasked.boards().last().map(|it| it.size.into()));
+            let reason = match own {
+                Some(own) if is_wrong_as_it_stands(harness, target, task, own, true)? => {
+                    return Ok(Vec::new());
+                }
+                Some(own) => {
+                    format!("The program is written for n = {own} alone, and the grader cannot change that.")
+                }
+                None => "The program is written for one size, and the grader cannot change that.".to_owned(),
+            };
+            return Ok(vec![doubt(reason, Verdicts::Failures, own.map_or(Sizes::All, Sizes::Except))]);
+        }
+        _ => return Ok(Vec::new()),
+    };
+    let (own, mut doubts) = (constant.value, Vec::new());
+    doubts.extend(of_unaccepted_size(harness).map(|doubt| Doubt { sizes: Sizes::Except(own), ..doubt }));
+    // Where the change works for two small sizes, only arrays that it did not enlarge can be the grader's doing.
+    let is_right = |n| Ok::<_, Stop>(target.judge_probe(harness, task, n)?.verdict.is_right());
+    let works = match [is_right(5)?, is_right(6)?] {
+        [true, true] => true,
+        [false, false] => false,
+        // It may be too slow for 6, or have a fault of its own at odd sizes.
+        _ => is_right(4)?,
+    };
+    let is_complete = works && works_on_larger_boards(harness, target, task, own)?;
+    if !is_complete && !is_wrong_as_it_stands(harness, target, task, own, !works)? {
+        let reason = format!(
+            "The program is not wrong at its own size, {own}, so the grader's change may be at fault."
+        );
+        doubts.push(match works {
+            true => doubt(reason, Verdicts::Mistakes, Sizes::Above(own.max(probe::SIZES[1]))),
+            false => doubt(reason, Verdicts::Failures, Sizes::Except(own)),
+        });
+    }
+    Ok(doubts)
+}
+
+/// Whether it is right on the next two sizes above its own and the probes'. The change then did its job, and an array that
+/// overflows later is the program's own limit, as it would be if the program read n.
+fn works_on_larger_boards(harness: &Harness, target: &Target, task: Task, own: usize) -> Result<bool, Stop> {
+    let is_right = |n| Ok::<_, Stop>(target.judge_probe(harness, task, n)?.verdict.is_right());
+    let known = own.max(probe::SIZES[1]);
+    Ok(own <= MAX_OUTGROWN && is_right(known + 1)? && is_right(known + 2)?)
+}
+
+/// What a program earns once its constant is changed waits for a person, unless the assignment accepts a fixed size.
+pub fn of_unaccepted_size(harness: &Harness) -> Option<Doubt> {
+    let caveat =
+        Caveat::new(Cause::FixedSize, "A person will decide whether a fixed board size is accepted.");
+    let doubt = Doubt::new(caveat, &[Basis::Answers], Verdicts::Successes);
+    (!harness.assignment.input.accept_fixed_size).then_some(doubt)
+}
+
+/// A patient look waits for the whole time limit, which pays where every other size hangs on the answer.
+fn is_wrong_as_it_stands(
+    harness: &Harness,
+    target: &Target,
+    task: Task,
+    own: usize,
+    is_patient: bool,
+) -> Result<bool, Stop> {
+    if own > LARGEST_COUNTED {
+        return Ok(false);
+    }
+    let mut seen = target.probe(harness, own)?;
+    if seen.outcome.ending == Ending::Stopped(Limit::Cpu) && is_patient {
+        seen =
+            harness.observe(&target.program, &target.spec(harness, own, None, harness.time.at(None, own)))?;
+    }
+    let answer = judge::answer(&seen, own, task, &harness.assignment.output, true);
+    Ok(!seen.was_stopped() && ending::overall(answer, &seen).verdict.is_wrong())
+}
