@@ -36,6 +36,8 @@ pub(super) fn judge(files: &[&SourceFile]) -> Finding {
     static MAY_BE_A_DATE: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?i)\d[/.-]0?[1-9]|\d\W+\p{L}{3,10}\W+\d\d\b|(^|\D)(\d{5,6}|\d{8}|[0-3]\d{3})(\D|$)|\d(st|nd|rd|th)(\W*($|\d)| week)|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W+the \d|\d(st|nd|rd|th)?\W*(of )?((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(\b|[uryt]|ch|il|e\b|ob|emb)|[年月년월])|\b(week|date|\w*day|term|semester)\b.{0,20}\d").expect("a valid pattern")
     });
+    static LINK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"https? ?://\S+").expect("a valid pattern"));
+    let holds = |file: &SourceFile, date: &Regex| date.is_match(&LINK.replace_all(&file.header_comment, ""));
     let programs = || files.iter().filter(|file| !file.is_header());
     if let Some(file) = programs().find(|file| file.header_comment.trim().is_empty()) {
         return absent(
@@ -44,8 +46,8 @@ pub(super) fn judge(files: &[&SourceFile]) -> Finding {
         )
         .at(file.at(1));
     }
-    match programs().find(|file| !DATE.is_match(&file.header_comment)) {
-        Some(file) if !MAY_BE_A_DATE.is_match(&file.header_comment) => {
+    match programs().find(|file| !holds(file, &DATE)) {
+        Some(file) if !holds(file, &MAY_BE_A_DATE) => {
             Finding::wrong(format!("The comment at the top of {} has no date.", file.name()))
                 .earning(0.5)
                 .at(file.at(1))

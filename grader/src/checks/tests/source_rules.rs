@@ -162,6 +162,7 @@ fn comments_count_where_students_put_them() {
         ("/* The 2nd queen is in column 5 */ int main(){}", WrongAnswer),
         ("/* Sample One, 2nd of May */ int main(){}", NeedsReview),
         ("/* Sample One, Sept the 3rd. Solves it */ int main(){}", NeedsReview),
+        ("/* See https://example.org/2019/17354461 */ int main(){}", WrongAnswer),
         ("/* Sample One, 0924 */ int main(){}", NeedsReview),
         ("/* Prints 1 board, for n from 4 */ int main(){}", WrongAnswer),
         ("int main(){ end: }", WrongAnswer),
