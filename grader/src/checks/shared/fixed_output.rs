@@ -51,10 +51,10 @@ fn without_a_demonstration(
     if !may_hold_one || seen.outcome.stdout.len() > MAX_TIDIED_BYTES {
         return Ok(None);
     }
-    let lines = Vec::from_iter(seen.lines());
+    let lines = lines_after_prompt(seen);
     let (mut leading, mut trailing) = (lines.len(), lines.len());
     for size in COMPARED_SIZES {
-        let other = Vec::from_iter(target.probe(context.harness, size)?.lines());
+        let other = lines_after_prompt(&target.probe(context.harness, size)?);
         let is_same = |(own, other): &(&String, &String)| own == other;
         leading = leading.min(lines.iter().zip(&other).take_while(is_same).count());
         trailing = trailing.min(lines.iter().rev().zip(other.iter().rev()).take_while(is_same).count());
@@ -96,22 +96,24 @@ fn without_the_prompt(
     n: usize,
     seen: &Observation,
 ) -> Result<Option<Observation>, Stop> {
+    if !matches!(task, Task::List(_)) || seen.outcome.stdout.len() > MAX_TIDIED_BYTES {
+        return Ok(None);
+    }
+    let lines = lines_after_prompt(seen);
+    if lines.iter().cloned().eq(seen.lines()) { Ok(None) } else { if_right(context, task, n, seen, &lines) }
+}
+
+/// Its lines, less any prompt on that of the first board.
+fn lines_after_prompt(seen: &Observation) -> Vec<String> {
     static PROMPT: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"^[^|\[\]]*\p{L}[^|\[\]]*[:?>=] ?").expect("a valid pattern"));
-    let Some(board) = seen
-        .transcript
-        .boards()
-        .first()
-        .filter(|_| matches!(task, Task::List(_)) && seen.outcome.stdout.len() <= MAX_TIDIED_BYTES)
-    else {
-        return Ok(None);
-    };
     let mut lines = Vec::from_iter(seen.lines());
-    let Some(first) = lines.get_mut(board.line as usize - 1).filter(|line| PROMPT.is_match(line)) else {
-        return Ok(None);
-    };
-    *first = PROMPT.replace(first, "").into_owned();
-    if_right(context, task, n, seen, &lines)
+    if let Some(line) =
+        seen.transcript.boards().first().and_then(|board| lines.get_mut(board.line as usize - 1))
+    {
+        *line = PROMPT.replace(line, "").into_owned();
+    }
+    lines
 }
 
 /// The run with only these lines, where they make it right.
