@@ -64,9 +64,11 @@ pub fn of_silence(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     }
     let [small, large] = probe::SIZES;
     let seen = target.probe(harness, small)?;
-    // It may be written for 4 alone.
-    let judged = |n| Ok::<_, Stop>((n, target.judge_probe(harness, task, n)?));
-    let findings = [judged(small)?, judged(large)?, judged(4)?];
+    // One that reads no size may be written for 4 alone.
+    let sizes =
+        [small, large].into_iter().chain(fixed_size::reads_no_size(harness, &target.program).then_some(4));
+    let findings: Vec<_> =
+        sizes.map(|n| Ok((n, target.judge_probe(harness, task, n)?))).collect::<Result<_, Stop>>()?;
     let files = harness.files_of(&target.program);
     let caveat = if let Some(caveat) = Menu::caveat(&seen) {
         caveat

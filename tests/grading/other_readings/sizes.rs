@@ -314,5 +314,5 @@ fn a_fault_at_odd_sizes_is_not_put_down_to_the_change_of_a_constant() {
 #[test]
 fn a_demonstration_may_follow_the_prompt_on_its_line() {
     let source = solver(VECTOR, r#"printf("Enter n: "); place(0); n = 4; place(0);"#);
-    assert_eq!(grade(&[("q.c", &source)], &["--n", "2,6"]).verdicts()[..2], ["wrong-format"; 2]);
+    assert_eq!(grade(&[("q.c", &source)], &["--n", "2,6"]).verdicts()[..2], ["pass", "wrong-format"]);
 }
