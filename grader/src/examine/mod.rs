@@ -212,7 +212,7 @@ impl Grader {
         rubric: &[Check],
         mut notes: Vec<String>,
     ) -> Result<Grade, Error> {
-        let runner = SandboxRunner::new(&self.sandbox, request.keep, request.progress);
+        let runner = SandboxRunner::new(&self.sandbox, &self.assignment, request.keep, request.progress);
         let harness = Harness::new(self.time_limits(), project, &runner);
         let subject = match Subject::discover(&harness, self.needs, candidates) {
             Ok(subject) => subject,
@@ -268,7 +268,7 @@ impl Grader {
         results: &[(&Check, Vec<Finding>)],
     ) -> Vec<Suspect> {
         // Its runs are of edited programs, so `--keep` saves none of them.
-        let runner = SandboxRunner::new(&self.sandbox, None, request.progress);
+        let runner = SandboxRunner::new(&self.sandbox, &self.assignment, None, request.progress);
         let search = AssertUnwindSafe(|| locate::suspects(context, &runner, results));
         panic::catch_unwind(search).ok().and_then(Result::ok).unwrap_or_default()
     }

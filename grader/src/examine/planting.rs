@@ -24,7 +24,7 @@ impl Grader {
         let project = Project::new(&self.sandbox, &self.assignment, &self.caches, scratch, submission.files)?
             .started_by(request.command);
 
-        let runner = SandboxRunner::new(&self.sandbox, None, request.progress);
+        let runner = SandboxRunner::new(&self.sandbox, &self.assignment, None, request.progress);
         let harness = Harness::new(self.time_limits(), Some(&project), &runner);
         let subject = match Subject::discover(
             &harness,

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use super::{Files, RunSpec, Written, keep};
+use crate::assignment::Assignment;
 use crate::build::{self, Program};
 use crate::error::Error;
 use crate::run::{self, Job, Limits, Outcome, Purpose, Sandbox};
@@ -51,6 +52,8 @@ pub trait Runner {
 
 pub struct SandboxRunner<'a> {
     sandbox: &'a Sandbox,
+    /// For a run that names none. Where the assignment promises a thread count, a program may rely on getting one.
+    default_threads: Option<usize>,
     /// Where to save each run's input and output.
     keep: Option<&'a Path>,
     progress: &'a dyn Fn(&str),
@@ -58,8 +61,14 @@ pub struct SandboxRunner<'a> {
 }
 
 impl<'a> SandboxRunner<'a> {
-    pub fn new(sandbox: &'a Sandbox, keep: Option<&'a Path>, progress: &'a dyn Fn(&str)) -> Self {
-        Self { sandbox, keep, progress, runs: Cell::new(0) }
+    pub fn new(
+        sandbox: &'a Sandbox,
+        assignment: &Assignment,
+        keep: Option<&'a Path>,
+        progress: &'a dyn Fn(&str),
+    ) -> Self {
+        let has_threads = assignment.checks.iter().any(|check| check.kind.needs().thread_count);
+        Self { sandbox, default_threads: has_threads.then(run::cores), keep, progress, runs: Cell::new(0) }
     }
 }
 
@@ -79,9 +88,11 @@ impl Runner for SandboxRunner<'_> {
         (self.progress)(label);
         let scratch = self.sandbox.scratch_from(&program.home)?;
         files.lay_out(scratch.path(), &program.folder)?;
-        // They are always set, since a program may rely on one.
-        let threads = THREAD_VARIABLES
-            .map(|name| (name.to_owned(), spec.threads.unwrap_or_else(run::cores).to_string()));
+        let threads = spec
+            .threads
+            .or(self.default_threads)
+            .into_iter()
+            .flat_map(|threads| THREAD_VARIABLES.map(|name| (name.to_owned(), threads.to_string())));
         let is_met = spec.until.map(|until| move |output: &[u8]| until.is_met(output));
         let job = Job {
             folder: program.folder.clone(),
