@@ -138,10 +138,15 @@ impl Transcript {
     }
 
     pub(super) fn find_sizes(&mut self) {
+        // One answer settles a size, which spares a long listing the test of every board.
+        let mut is_answered = [false; 256];
         let boards = self.boards.iter().map(|board| {
             // A trace of the search prints growing lists, which are no boards of their own sizes.
             let is_trace = board.style == Style::Pairs && board.size < 4;
-            (board.size, board.shape == Shape::Full && !is_trace && is_permutation(self.columns(board)))
+            let known = &mut is_answered[usize::from(board.size)];
+            *known =
+                *known || (board.shape == Shape::Full && !is_trace && is_permutation(self.columns(board)));
+            (board.size, *known)
         });
         let counts = self.statements.sizes().map(|(size, _)| (size, true));
         let worded = self.statements.sizes().filter_map(|(size, is_worded)| is_worded.then_some(size.into()));
