@@ -26,6 +26,8 @@ pub struct Program {
     pub caveat: Option<Caveat>,
     /// A guess without which it would not work, so that not even a pass is certain.
     pub assumption: Option<Caveat>,
+    /// The home of a second build, where a function may end without its value and so depend on the optimizer.
+    pub unoptimized: Option<Rc<Scratch>>,
     /// None for a program that was handed over already built.
     pub build: Option<BuildRecord>,
 }
@@ -43,6 +45,7 @@ impl Program {
             entry: None,
             caveat: None,
             assumption: None,
+            unoptimized: None,
             build: None,
         }
     }

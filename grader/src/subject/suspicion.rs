@@ -6,6 +6,7 @@ use super::fixed_size::{self, sweep};
 use super::input_method::{AfterN, InputMethod, ThreadCount};
 use super::probe::{self, Prober};
 use super::target::{InputBehavior, Target};
+use crate::build::Program;
 use crate::finding::{Cause, Caveat};
 use crate::harness::{AnswerIn, Harness, RunMode, Stop};
 use crate::judge::{Observation, Task, ending, listing};
@@ -27,6 +28,34 @@ pub fn of_build(harness: &Harness, target: Option<&Target>, caveat: Caveat) -> R
         }
         _ => vec![Doubt::of_failed_runs(caveat)],
     })
+}
+
+/// The value of a C function that ends without `return` is whatever the compiler left behind.
+pub fn of_missing_return(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+    if target.program.unoptimized.is_none() || matches!(target.behavior, InputBehavior::NotProbed) {
+        return Ok(None);
+    }
+    for n in probe::SIZES {
+        let program = target.program_for(harness, n)?;
+        let Some(home) = program.unoptimized.clone() else { continue };
+        let (seen, other) =
+            (target.probe(harness, n)?, target.probe_build(harness, &Program { home, ..program }, n)?);
+        let is_right = |seen| target.judge(harness, task, n, seen).verdict.is_right();
+        let has_boards = |seen: &Observation| !seen.transcript.boards().is_empty();
+        // A run that is stopped may only be slower.
+        if !seen.was_stopped()
+            && !other.was_stopped()
+            && (is_right(&seen) != is_right(&other) || has_boards(&seen) != has_boards(&other))
+        {
+            let reason = "A function can end without `return`, and the program's answers change when it is built without optimization.";
+            return Ok(Some(Doubt::new(
+                Caveat::new(Cause::UncertainBuild, reason),
+                &[Basis::Answers],
+                Verdicts::All,
+            )));
+        }
+    }
+    Ok(None)
 }
 
 /// A function under another name may have another job.

@@ -142,7 +142,12 @@ impl Target {
         self.probe_build(harness, &program, n)
     }
 
-    fn probe_build(&self, harness: &Harness, program: &Program, n: usize) -> Result<Observation, Stop> {
+    pub(super) fn probe_build(
+        &self,
+        harness: &Harness,
+        program: &Program,
+        n: usize,
+    ) -> Result<Observation, Stop> {
         let spec = self.spec(harness, n, None, self.probe_time).in_mode(RunMode::Probe);
         let idle_limit = self.is_silent().then_some(super::probe::IDLE_LIMIT);
         harness.observe(program, &RunSpec { idle_limit, ..spec })
@@ -170,8 +175,10 @@ impl Target {
     /// The verdict on a probe. It may raise a doubt, give a hint, or test a guess of the grader's own. It never decides
     /// between two programs that both answer.
     pub fn judge_probe(&self, harness: &Harness, task: Task, n: usize) -> Result<Finding, Stop> {
-        let seen = self.probe(harness, n)?;
-        let answer = judge::answer(&seen, n, task, &harness.assignment.output, self.answers_sizes());
-        Ok(ending::overall(answer, &seen))
+        Ok(self.judge(harness, task, n, &self.probe(harness, n)?))
+    }
+
+    pub(super) fn judge(&self, harness: &Harness, task: Task, n: usize, seen: &Observation) -> Finding {
+        ending::overall(judge::answer(seen, n, task, &harness.assignment.output, self.answers_sizes()), seen)
     }
 }

@@ -233,22 +233,30 @@ fn link(project: &Project, entry: &Entry, units: &Units, flags: &[&str]) -> Resu
         let mut dialect = dialects.remove(0);
         dialect.extend(forgotten.iter().flat_map(|&header| ["-include", header]));
         for companions in companions(project, entry) {
-            let mut compiled = compile(&dialect, &companions, &renamed)?;
-            // A C++ function that forgets to return works unoptimised, as its author saw it, and crashes otherwise.
-            if compiled.said.succeeded
-                && compiled.said.text.contains("[-Wreturn-type]")
-                && language == Language::Cpp
-            {
-                compiled = compile(&[&dialect[..], &["-O0"]].concat(), &companions, &renamed)?;
+            let with = |flag| compile(&[&dialect[..], &[flag]].concat(), &companions, &renamed);
+            let program_of =
+                |compiled: &Compiled| compiled.program(project, entry, vec![output.clone().into()]);
+            let mut compiled = if language == Language::C {
+                with("-Wreturn-type")?
+            } else {
+                compile(&dialect, &companions, &renamed)?
+            };
+            let mut unoptimized = None;
+            if compiled.said.succeeded && compiled.said.text.contains("[-Wreturn-type]") {
+                // Optimized, a C++ function that forgets to return crashes. In C that is legal until its value is used.
+                match language {
+                    Language::Cpp => compiled = with("-O0")?,
+                    _ => unoptimized = program_of(&*with("-O0")?).map(|it| it.home),
+                }
             }
-            if let Some(program) = compiled.program(project, entry, vec![output.clone().into()]) {
+            if let Some(program) = program_of(&compiled) {
                 let narrows = language == Language::Cpp && dialect.contains(&"-fpermissive");
                 let reads_keys =
                     project.call_graph(entry).files().iter().any(|file| USES_A_KEY.is_match(&file.text));
                 let reason = narrows.then_some(WRITTEN_FOR_32_BITS).or(reads_keys.then_some(READS_KEYS));
                 let caveat = reason.map(|reason| Caveat::new(Cause::OtherPlatform, reason));
                 // It may load its compiler's own libraries.
-                return Ok(Ok(Program { tools: vec![compiler], caveat, ..program }));
+                return Ok(Ok(Program { tools: vec![compiler], caveat, unoptimized, ..program }));
             }
             let is_own_error = !compiled.said.is_link_error() && companions.is_empty();
             failures.push(compiled);
