@@ -18,6 +18,38 @@ const MIN_TELLING_DEPTH: usize = 7;
 /// A loop up to the smaller probe answers at least this many sizes.
 const MIN_LOOPED_SIZES: usize = 3;
 
+/// The sizes at which a failure is the program's own, and not the doing of the grader's change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Trust {
+    None,
+    /// Above its own size and the probes', it may overflow an array that the change did not enlarge.
+    SmallSizes,
+    /// An array that overflows later is the program's own limit, as it would be if the program read n.
+    AllSizes,
+}
+
+impl Trust {
+    /// By where the changed program is right: at 4, 5 and 6, and at the next two sizes above both those and its `own`.
+    fn of(harness: &Harness, target: &Target, task: Task, own: usize) -> Result<Self, Stop> {
+        let verdict = |n| Ok::<_, Stop>(target.judge_probe(harness, task, n)?.verdict);
+        let probes = [verdict(probe::SIZES[0])?, verdict(probe::SIZES[1])?];
+        if !probes.iter().any(|it| it.is_right()) {
+            return Ok(Self::None);
+        }
+        // It may be too slow for 6, have a fault of its own at odd sizes, or start from a corner, which 4 and 6 do not allow.
+        let solves_two_small = probes.iter().all(|it| it.is_right()) || verdict(4)?.is_right();
+        let is_right_above =
+            |step| Ok::<_, Stop>(own <= MAX_OUTGROWN && verdict(own.max(probe::SIZES[1]) + step)?.is_right());
+        Ok(match [is_right_above(1)?, is_right_above(2)?] {
+            [true, true] => Self::AllSizes,
+            _ if !solves_two_small => Self::None,
+            // The fault that shows at a probe accounts for the other size.
+            [true, _] | [_, true] if probes.contains(&Verdict::WrongAnswer) => Self::AllSizes,
+            _ => Self::SmallSizes,
+        })
+    }
+}
+
 /// With its constant changed, a program is no longer quite the one that was handed in.
 pub fn doubts(harness: &Harness, target: &Target, task: Task) -> Result<Vec<Doubt>, Stop> {
     let doubt = |reason: String, verdicts, sizes| Doubt {
@@ -49,25 +81,15 @@ pub fn doubts(harness: &Harness, target: &Target, task: Task) -> Result<Vec<Doub
     };
     let (own, mut doubts) = (constant.value, Vec::new());
     doubts.extend(of_unaccepted_size(harness).map(|doubt| Doubt { sizes: Sizes::Except(own), ..doubt }));
-    // Where the change works for two small sizes, only arrays that it did not enlarge can be the grader's doing.
-    let is_right = |n| Ok::<_, Stop>(target.judge_probe(harness, task, n)?.verdict.is_right());
-    let works = match [is_right(5)?, is_right(6)?] {
-        [true, true] => true,
-        [false, false] => false,
-        // It may be too slow for 6, have a fault of its own at odd sizes, or start from a corner, which 4 and 6 do not allow.
-        [is_right_at_five, _] => {
-            is_right(4)? || (is_right_at_five && right_above(harness, target, task, own)? == 2)
-        }
-    };
-    if !works && only_goes_further(harness, target)? {
+    let trust = Trust::of(harness, target, task, own)?;
+    if trust == Trust::None && only_goes_further(harness, target)? {
         let reason =
             "The program may loop over sizes up to its constant, in a layout that the grader misreads.";
         doubts.push(doubt(reason.to_owned(), Verdicts::Failures, Sizes::All));
     }
-    let is_complete = works && works_on_larger_boards(harness, target, task, own)?;
-    if !is_complete
+    if trust != Trust::AllSizes
         && !has_a_loop_for_each_queen(harness, target, own)
-        && !is_wrong_as_it_stands(harness, target, task, own, !works)?
+        && !is_wrong_as_it_stands(harness, target, task, own, trust == Trust::None)?
     {
         let reason = match constant.is_loop() {
             true => "The grader's change of the program's loop may be at fault.".to_owned(),
@@ -75,9 +97,9 @@ pub fn doubts(harness: &Harness, target: &Target, task: Task) -> Result<Vec<Doub
                 "The program is not wrong at its own size, {own}, so the grader's change may be at fault."
             ),
         };
-        doubts.push(match works {
-            true => doubt(reason, Verdicts::Mistakes, Sizes::Above(own.max(probe::SIZES[1]))),
-            false => doubt(reason, Verdicts::Failures, Sizes::Except(own)),
+        doubts.push(match trust {
+            Trust::SmallSizes => doubt(reason, Verdicts::Mistakes, Sizes::Above(own.max(probe::SIZES[1]))),
+            _ => doubt(reason, Verdicts::Failures, Sizes::Except(own)),
         });
     }
     Ok(doubts)
@@ -112,26 +134,6 @@ fn has_a_loop_for_each_queen(harness: &Harness, target: &Target, own: usize) -> 
     own >= MIN_TELLING_DEPTH
         && graph.functions.iter().any(|(_, function)| function.loop_depth >= own)
         && search::recursive(&graph).is_empty()
-}
-
-/// Whether it is right on the next two sizes above its own and the probes', or on one where a fault of its own shows at a
-/// probe. The change then did its job, and an array that overflows later is the program's own limit, as it would be if the
-/// program read n.
-fn works_on_larger_boards(harness: &Harness, target: &Target, task: Task, own: usize) -> Result<bool, Stop> {
-    let is_wrong = |n| Ok::<_, Stop>(target.judge_probe(harness, task, n)?.verdict == Verdict::WrongAnswer);
-    Ok(match right_above(harness, target, task, own)? {
-        0 => false,
-        1 => is_wrong(probe::SIZES[0])? || is_wrong(probe::SIZES[1])?,
-        _ => true,
-    })
-}
-
-/// For how many of those two sizes it is right.
-fn right_above(harness: &Harness, target: &Target, task: Task, own: usize) -> Result<usize, Stop> {
-    let is_right =
-        |n| Ok::<_, Stop>(own <= MAX_OUTGROWN && target.judge_probe(harness, task, n)?.verdict.is_right());
-    let known = own.max(probe::SIZES[1]);
-    Ok(usize::from(is_right(known + 1)?) + usize::from(is_right(known + 2)?))
 }
 
 /// What a program earns once its constant is changed waits for a person, unless the assignment accepts a fixed size.
