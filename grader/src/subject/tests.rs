@@ -125,3 +125,14 @@ fn a_slow_program_with_no_input_and_no_answer_is_waited_for_once() {
     assert!(target(&subject).is_silent());
     assert_eq!(long_runs.get(), 1);
 }
+
+#[test]
+fn a_program_with_no_input_that_only_just_ends_in_time_does_not_take_n() {
+    let subject = discover(&[("a.c", "void f(int r){for(;;)f(r+1);} int main(){f(0);}")], &|call| match call
+        .argument()
+    {
+        Some(6) => Reply::prints("").after_millis(600),
+        _ => Reply::prints("92\n").after_millis(400),
+    });
+    assert!(matches!(target(&subject).behavior, InputBehavior::IgnoresN { .. }));
+}

@@ -1,11 +1,12 @@
 //! Right work that a first reading would fail or question, as real programs showed.
 
+mod constants;
 mod guesses;
 mod input;
 mod layouts;
+mod loops;
 mod output;
 mod samples;
-mod sizes;
 mod source;
 mod unearned;
 
@@ -30,6 +31,12 @@ fn solver(found: &str, main: &str) -> String {
 const VECTOR: &str = r#"for (int r = 0; r < n; r++) printf("%d ", q[r]); puts("");"#;
 const MATRIX: &str = r#"for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf("%d ", q[r] == c); puts("");"#;
 const COUNT: &str = r#"place(0); printf("%ld\n", total);"#;
+
+/// A Python function `queens(n)` that gives the count.
+const QUEENS: &str = "def search(n, q):
+    safe = lambda c: all(abs(c - other) not in (0, len(q) - row) for row, other in enumerate(q))
+    return 1 if len(q) == n else sum(search(n, q + [c]) for c in range(n) if safe(c))
+def queens(n):\n    return search(n, [])\n";
 
 fn grade(files: &[(&str, &str)], options: &[&str]) -> Report {
     let desk = Desk::new();

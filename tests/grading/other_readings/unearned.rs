@@ -132,3 +132,24 @@ fn jumps_to_an_error_are_no_search() {
     let report = grade(&[("q.c", source)], &["-a", "count", "--check", "no precomputed answers"]);
     assert_eq!(report.verdicts(), ["wrong-answer"]);
 }
+
+#[test]
+fn a_value_that_c_never_returns_is_a_question_only_where_it_decides_the_answer() {
+    let verdicts = |helper: &str, found: &str| {
+        let source = solver(found, COUNT).replace("void place(", &format!("{helper}\nvoid place("));
+        grade(&[("q.c", &source)], &["-a", "count", "--n", "6,8"]).verdicts()[..2].join(" ")
+    };
+    assert_eq!(verdicts("int add(void) { total++; }", "add();"), "pass pass");
+    // Optimized, the one value that it does return stands for the missing one too. Otherwise the last call's value does.
+    let helper = "int none(void) { return 0; }\nint one(int row) { if (row < 0) return 1; none(); }";
+    assert_eq!(verdicts(helper, "total += one(row);"), "needs-review needs-review");
+}
+
+#[test]
+fn a_silent_program_raises_no_question_by_failing_to_build_with_sanitizers() {
+    let verdict = |main: &str| {
+        let source = format!("#ifdef __SANITIZE_ADDRESS__\n#error\n#endif\n{}", solver("total++;", main));
+        grade(&[("q.c", &source)], &["-a", "count", "--check", "memory errors"]).verdicts().concat()
+    };
+    assert_eq!([verdict(COUNT), verdict("")], ["needs-review", "skipped"]);
+}

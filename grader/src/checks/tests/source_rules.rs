@@ -178,6 +178,8 @@ fn comments_count_where_students_put_them() {
         Pass
     );
     assert_eq!(judged(function_comments::judge, "a.c", "/* all of it */\nint main(){}").verdict, WrongAnswer);
+    let unparsed = "/* a */\nint a()) ( { @ for (;; }\nint main(){}";
+    assert_eq!(judged(function_comments::judge, "a.c", unparsed).verdict, NeedsReview);
     let half = judged(function_comments::judge, "a.c", "/* a */\nint a(){} // end of a\nint b(){}\n");
     assert_eq!((half.verdict, half.earned, half.location.unwrap().line), (WrongAnswer, 0.5, 3));
 }
