@@ -162,7 +162,7 @@ impl Project<'_> {
             .expect("the entry names a function")
     }
 
-    /// A driver for the entry's function, which takes n, or a board with or without n.
+    /// A driver for the entry's function, which takes n, a board with or without n, or nothing where its object gets n.
     pub fn driver(&self, entry: &Entry) -> Result<Built, Error> {
         self.build_driver(&built!(self.call(entry)))
     }
@@ -185,7 +185,8 @@ impl Project<'_> {
         self.unless_the_toolchain_is_broken(call.source.language, build(self, call)?)
     }
 
-    fn unplanned_call<'c>(&'c self, entry: &'c Entry) -> Call<'c> {
+    /// The call before its parameters have their roles.
+    pub fn unplanned_call<'c>(&'c self, entry: &'c Entry) -> Call<'c> {
         let function = self.function_of(entry);
         let required = function.parameters.iter().filter(|parameter| !parameter.text.contains('='));
         let arguments = required.map(|parameter| (parameter, Argument::Unused)).collect();
@@ -204,6 +205,7 @@ impl Project<'_> {
                 if is_typed { parameter.dimensions() > 0 } else { place == usize::from(n_is_first) };
             *argument = if is_board { Argument::Board } else { Argument::Size };
         }
-        if (1..=2).contains(&count) { Ok(call) } else { Err(call.uncallable()) }
+        let is_callable = (1..=2).contains(&count) || call.source.may_get_n_from_its_object(call.function);
+        if is_callable { Ok(call) } else { Err(call.uncallable()) }
     }
 }

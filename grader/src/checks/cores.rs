@@ -17,6 +17,8 @@ use crate::subject::{Basis, Needs, Sample, Target};
 
 /// A shorter run is mostly start-up.
 const MIN_MEASURED: Duration = Duration::from_millis(400);
+/// A run this long can show a gain, though not the lack of one.
+const MIN_SHOWN: Duration = Duration::from_millis(100);
 const MAX_CORES: usize = 4;
 const ATTEMPTS: usize = 3;
 /// A program that prints more spends a good part of its time on that.
@@ -69,22 +71,32 @@ impl Kind for Cores {
                 "This machine has one core, too few to tell whether the program uses several.",
             ));
         }
+        let measure = |n, on_one| {
+            let finding = compare(context, target, Request { threads: Some(cores), ..request(n) }, on_one)?;
+            Ok::<_, Stop>(Finding { n: Some(n), ..finding })
+        };
+        let mut doubt =
+            unmeasurable("The program is too quick at every size to tell how many cores it uses.");
+        let mut longest = None;
         for &n in self.sizes.iter() {
             let (answer, seen) = answer::ask(context, target, request(n))?;
             if answer.verdict == Verdict::OutputLimit && n != self.sizes[0] {
                 let reason = "The smaller sizes were too quick to tell how many cores the program uses.";
-                return Ok(Finding { n: Some(n), ..answer.needs_review(Cause::Unmeasurable, reason) });
+                doubt = Finding { n: Some(n), ..answer.needs_review(Cause::Unmeasurable, reason) };
+                break;
             }
             if !timing::did_the_work(context, &answer, &seen, n)? {
                 return Ok(Finding { n: Some(n), ..answer });
             }
-            if seen.outcome.cpu >= MIN_MEASURED + 2 * target.program.start_up() {
-                let on_several = Request { threads: Some(cores), ..request(n) };
-                let finding = compare(context, target, on_several, seen.outcome.cpu.min(seen.outcome.wall))?;
-                return Ok(Finding { n: Some(n), ..finding });
+            let on_one = seen.outcome.cpu.min(seen.outcome.wall);
+            match seen.outcome.cpu.saturating_sub(2 * target.program.start_up()) {
+                work if work >= MIN_MEASURED => return measure(n, on_one),
+                work if work >= MIN_SHOWN => longest = Some((n, on_one)),
+                _ => {}
             }
         }
-        Ok(unmeasurable("The program is too quick at every size to tell how many cores it uses."))
+        let short = longest.map(|(n, on_one)| measure(n, on_one)).transpose()?;
+        Ok(short.filter(|finding| finding.verdict.is_right()).unwrap_or(doubt))
     }
 }
 

@@ -20,6 +20,10 @@ const MAX_THREAD_COUNTS: usize = 16;
 const MAX_REPEATS: usize = 100;
 /// Further runs after a quicker failure cost little, and tell how often it happens.
 const SLOW_FAILURE: Duration = Duration::from_millis(500);
+/// A race as threads start or run out of work shows in many short runs, and seldom in a few long ones.
+const STRESS_SIZE: usize = 8;
+const STRESS_RUNS: usize = 40;
+const STRESS_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -80,6 +84,12 @@ impl Kind for Count {
         answer::skip_if_settled(context, request, row.earlier)?;
         let runs = self.runs(context, Request { largest: self.sizes.largest(), ..request })?;
         let (finding, seen) = self.overall(runs, n, context.harness.runner.cores());
+        if finding.verdict.is_right()
+            && n == self.sizes.largest()
+            && let Some(failure) = self.rare_failure(context, request)?
+        {
+            return Ok(failure);
+        }
         match self.threads.is_empty() {
             true => diagnosis::explain(context, finding, &seen, Task::Count, n, row.earlier),
             // A sanitized rerun would not have the thread count that failed.
@@ -116,6 +126,34 @@ impl Count {
             }
         }
         Ok(runs)
+    }
+
+    /// A failure in many runs on a small board. One that comes every time is no race, and is charged at its own size.
+    fn rare_failure(&self, context: &Context, request: Request) -> Result<Option<Finding>, Stop> {
+        let target = context.target()?;
+        let threads = self.threads.iter().copied().max().filter(|&threads| threads > 1);
+        if threads.is_none()
+            || self.repeats <= Some(1)
+            || request.n <= STRESS_SIZE
+            || !target.takes_one_size()
+        {
+            return Ok(None);
+        }
+        let request =
+            Request { n: STRESS_SIZE, largest: STRESS_SIZE, threads, mode: RunMode::Alone, ..request };
+        let (mut runs, mut spent) = (Vec::new(), Duration::ZERO);
+        while runs.len() < STRESS_RUNS && spent < STRESS_TIME {
+            let (finding, seen) = answer::ask(context, target, request)?;
+            spent += seen.outcome.wall;
+            runs.push(Run { threads, finding, seen });
+        }
+        let has = |sign: fn(Verdict) -> bool| runs.iter().any(|run| sign(run.finding.verdict));
+        if !has(Verdict::is_right) || !has(|it| matches!(it, Verdict::WrongAnswer | Verdict::Crash)) {
+            return Ok(None);
+        }
+        let (finding, _) = self.overall(runs, STRESS_SIZE, context.harness.runner.cores());
+        let message = format!("The grader also ran n = {STRESS_SIZE} many times. {}", finding.message);
+        Ok(Some(Finding { message, ..finding }.because(Fault::Race)))
     }
 
     /// The finding for all the runs at one size: that of the run which earns least.

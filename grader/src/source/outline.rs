@@ -170,6 +170,18 @@ impl SourceFile {
         self.package.iter().chain([&class]).cloned().collect::<Vec<_>>().join(".")
     }
 
+    /// Whether the function is a method with no parameters, whose class has a constructor with one, which may be n.
+    pub fn may_get_n_from_its_object(&self, function: &Function) -> bool {
+        let constructs_it = |other: &Function| {
+            let names = ["__init__", "constructor", function.scope.last().map_or("", String::as_str)];
+            other.scope == function.scope && names.contains(&&*other.name) && other.parameters.len() == 1
+        };
+        function.parameters.is_empty()
+            && function.is_method
+            && !function.is_static
+            && self.functions.iter().any(constructs_it)
+    }
+
     pub fn at(&self, line: usize) -> Location {
         Location { file: self.name(), line }
     }

@@ -244,22 +244,34 @@ pub fn counting_functions<'a>(project: &'a Project) -> Vec<Found<'a>> {
     }
 }
 
-/// The functions with a like name, where the assignment accepts a function.
+/// The functions with a like name, likeliest first, where the assignment accepts a function.
 pub(super) fn stand_in_functions<'a>(project: &'a Project) -> Vec<Found<'a>> {
     let may_stand_in = |function: &Function| {
-        project.assignment().input.function.is_some()
-            && is_named_for_counting(&function.name)
-            && function.returns != "void"
+        // A method with no parameters may leave its count for a getter, which itself does no work.
+        let may_count = match function.parameters.is_empty() {
+            true => !function.calls.is_empty() || function.loop_depth > 0,
+            false => function.returns != "void",
+        };
+        project.assignment().input.function.is_some() && is_named_for_counting(&function.name) && may_count
     };
-    callable(project, project.find_functions(may_stand_in, None))
+    let mut found = callable(project, project.find_functions(may_stand_in, None));
+    found.sort_by_key(|Found { function, .. }| {
+        // The number that a recursive function takes is likelier a row than n.
+        let calls_itself = function.calls.iter().any(|call| call.name == function.name);
+        (calls_itself, function.parameters.is_empty(), function.returns == "void")
+    });
+    found
 }
 
 fn callable<'a>(project: &Project, mut found: Vec<Found<'a>>) -> Vec<Found<'a>> {
     // A C function that returns boards has up to two more parameters, for their sizes.
-    let most = if project.assignment().function_returns_boards() { 3 } else { 1 };
-    found.retain(|found| {
-        let required = found.function.parameters.iter().filter(|it| !it.text.contains('=')).count();
-        !found.function.parameters.is_empty() && required <= most && found.source.language.has_driver()
+    let returns_boards = project.assignment().function_returns_boards();
+    let most = if returns_boards { 3 } else { 1 };
+    found.retain(|Found { source, function, .. }| {
+        let required = function.parameters.iter().filter(|it| !it.text.contains('=')).count();
+        let gets_n = !function.parameters.is_empty()
+            || (!returns_boards && source.may_get_n_from_its_object(function));
+        gets_n && required <= most && source.language.has_driver()
     });
     found
 }

@@ -43,7 +43,7 @@ impl Chooser<'_> {
                 Some(self.discovery().with_patience(prober, silent.target, &candidates.built, sample)?);
         }
         if let Some(found) = &mut choice
-            && let Some(function) = self.discovery().behind_a_self_test(prober, &found.target)?
+            && let Some(function) = self.discovery().behind_a_self_test(prober, &found.target, sample.task)?
         {
             *found = function;
         }

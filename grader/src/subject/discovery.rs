@@ -6,7 +6,7 @@ use super::fixed_size::{self, SizeConstant};
 use super::input_method::{AfterN, InputMethod, ThreadCount};
 use super::probe::{self, Answer, Prober, Response};
 use super::target::{InputBehavior, Target};
-use super::{Needs, Sample, candidates};
+use super::{Needs, Sample, candidates, self_test};
 use crate::assignment::Channel;
 use crate::build::{self, Program, Project};
 use crate::finding::{Fault, Verdict};
@@ -245,13 +245,19 @@ impl Discovery<'_> {
         self.driver_for(project, candidates::counting_functions(project).first())
     }
 
-    /// A `main` with no input and no answer may only test a function that has the answers.
-    pub fn behind_a_self_test(&self, prober: Prober, target: &Target) -> Result<Option<Found>, Stop> {
-        let only_tests = matches!(target.behavior, InputBehavior::NoAnswer)
-            && !target.is_function
-            && fixed_size::reads_nothing(self.harness, &target.program);
-        let Some(project) = self.harness.project.filter(|_| only_tests) else { return Ok(None) };
-        match self.driver_for(project, candidates::stand_in_functions(project).first())? {
+    /// The function that has the answers, where the program only tests it.
+    pub fn behind_a_self_test(
+        &self,
+        prober: Prober,
+        target: &Target,
+        task: Task,
+    ) -> Result<Option<Found>, Stop> {
+        let Some(project) = self.harness.project else { return Ok(None) };
+        let functions = candidates::stand_in_functions(project);
+        if functions.is_empty() || !self_test::may_be_one(self.harness, target, task)? {
+            return Ok(None);
+        }
+        match self.driver_for(project, functions.first())? {
             Some(Ok(driver)) => self.function_or_program(prober, &driver, None),
             _ => Ok(None),
         }

@@ -19,6 +19,7 @@ mod menu;
 pub mod parts;
 mod probe;
 mod script;
+mod self_test;
 mod silence;
 mod suspicion;
 mod table;

@@ -30,6 +30,10 @@ const SHARE_WITH_MEMORY_ERROR: f64 = 0.75;
 /// Tries the handout's notation first, and then the others that the signature allows.
 pub fn run(context: &Context, required: RequiredFunction, found: &Found) -> Result<Finding, Stop> {
     let (Found { entry, source, function }, project) = (found, context.source()?);
+    // It has nowhere to take a position.
+    if function.parameters.is_empty() {
+        return Ok(*project.unplanned_call(entry).uncallable());
+    }
     let program = match project.driver(entry)? {
         Ok(program) => program,
         Err(failure) => return Ok(*failure),

@@ -25,7 +25,7 @@ public class GraderDriver extends Thread {
         System.setOut(new PrintStream(new OutputStream() { public void write(int ignored) {} }));
         System.setIn(new ByteArrayInputStream(new byte[0]));
         Class<?> owner = Class.forName(args[0]);
-        roles = args[2].split(",");
+        roles = args[2].isEmpty() ? new String[0] : args[2].split(",");
         Method method = method(owner, args[1]);
         for (String line; (line = calls.readLine()) != null; ) {
             String[] words = line.trim().split(" ");
@@ -96,10 +96,23 @@ public class GraderDriver extends Thread {
         }
         if (board != null) setSizeFields(owner, self, call[0]);
         Object result = method.invoke(self, arguments);
+        if (result == null && arguments.length == 0) result = storedCount(owner, self);
         if (result instanceof Boolean) return ((Boolean) result ? "1" : "0") + cells(board);
         if (result instanceof Number) return result + cells(board);
         if (method.getReturnType() == void.class) return "void" + cells(board);
         return result == null ? "null" : "void" + cells(result);
+    }
+
+    /** What the class's one getter for a count returns; null where it has none, or several. */
+    static Object storedCount(Class<?> owner, Object self) throws ReflectiveOperationException {
+        List<Method> getters = new ArrayList<>();
+        for (Method method : owner.getDeclaredMethods()) {
+            boolean isNumber = method.getReturnType() == int.class || method.getReturnType() == long.class;
+            if (isNumber && method.getParameterCount() == 0 && method.getName().matches("(?i)get.*(count|solution).*")) getters.add(method);
+        }
+        if (getters.size() != 1) return null;
+        getters.get(0).setAccessible(true);
+        return getters.get(0).invoke(self);
     }
 
     static Object only;

@@ -58,7 +58,7 @@ def cells(board: Any) -> list[int]:
 def reply(names: dict[str, Any], dotted: str, order: list[str], call: list[int]) -> str:
     n = call[0]
     if len(call) == 1:
-        result = find(names, dotted, n)(n)
+        result = find(names, dotted, n)(*(n for name in order if name))
         return str(result) if isinstance(result, (int, float)) else "null"
     rows, columns, values = call[1], call[2], call[3:]
     board: Any = [values[row * columns : (row + 1) * columns] for row in range(rows)] if rows else values

@@ -43,6 +43,8 @@ impl Trust {
         Ok(match [is_right_above(1)?, is_right_above(2)?] {
             [true, true] => Self::AllSizes,
             _ if !solves_two_small => Self::None,
+            // It has outgrown its own size three times over.
+            [true, _] if own < probe::SIZES[0] && probes.iter().all(|it| it.is_right()) => Self::AllSizes,
             // The fault that shows at a probe accounts for the other size.
             [true, _] | [_, true] if probes.contains(&Verdict::WrongAnswer) => Self::AllSizes,
             _ => Self::SmallSizes,
