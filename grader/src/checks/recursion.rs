@@ -140,8 +140,9 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
 fn may_hand_itself_on(file: &SourceFile, function: &Function) -> bool {
     let name = &function.name;
     let as_a_method = [format!("::{name})"), format!("self.{name}"), format!("this.{name}")];
-    let is_variable =
-        function.variables.contains(name) && !as_a_method.iter().any(|it| file.text.contains(it));
+    let is_named_uncalled =
+        |form: &String| file.text.split(form.as_str()).skip(1).any(|rest| !rest.starts_with('('));
+    let is_variable = function.variables.contains(name) && !as_a_method.iter().any(is_named_uncalled);
     let is_plain_constructor =
         function.scope.last() == Some(name) && function.loop_depth == 0 && function.calls.is_empty();
     function.mentions.contains(name)

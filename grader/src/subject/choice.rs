@@ -69,6 +69,7 @@ impl Chooser<'_> {
             return Ok(Err(Box::new(candidates.failure(self.harness.project))));
         }
         doubts.extend(self.doubt_of_rivals(&target, &rivals, candidates, sample)?);
+        doubts.extend(self.doubt_of_a_helper(&target, &candidates.built, sample.task)?);
         if self.needs.thread_count && matches!(target.behavior, InputBehavior::ReadsN) {
             let prober = Prober { time: target.probe_time, ..prober };
             target.has_optional_threads = prober.has_optional_threads(&target.program, target.method)?;
@@ -209,6 +210,28 @@ impl Chooser<'_> {
             }
         }
         Ok(agreeing)
+    }
+
+    /// A function with the assigned name may count for `main` in a way of its own, such as for n + 1 or for half the board.
+    fn doubt_of_a_helper(
+        &self,
+        target: &Target,
+        programs: &[Program],
+        task: Task,
+    ) -> Result<Option<Doubt>, Stop> {
+        let are_right = |target: &Target| -> Result<Vec<bool>, Stop> {
+            let is_right = |n| Ok(target.judge_probe(self.harness, task, n)?.earned > 0.0);
+            probe::SIZES.into_iter().map(is_right).collect()
+        };
+        let Some(program) = programs.first().filter(|_| target.is_function) else { return Ok(None) };
+        if are_right(target)?.contains(&true)
+            || are_right(&self.discovery().target_of(program.clone())?)?.contains(&false)
+        {
+            return Ok(None);
+        }
+        let reason =
+            format!("The grader called {}, but {} prints right counts.", target.program.name, program.name);
+        Ok(Some(Doubt::of_failed_runs(Caveat::new(Cause::WhichProgram, reason))))
     }
 
     fn discovery(&self) -> Discovery<'_> {

@@ -257,10 +257,11 @@ impl Discovery<'_> {
         if functions.is_empty() || !self_test::may_be_one(self.harness, target, task)? {
             return Ok(None);
         }
-        match self.driver_for(project, functions.first())? {
-            Some(Ok(driver)) => self.function_or_program(prober, &driver, None),
-            _ => Ok(None),
-        }
+        let Some(Ok(driver)) = self.driver_for(project, functions.first())? else { return Ok(None) };
+        let Some(function) = self.function_or_program(prober, &driver, None)? else { return Ok(None) };
+        // Beside a program that answers, the function is the grader's guess, and is kept only where it works.
+        let is_of_use = target.is_silent() || function.target.seems_right(self.harness, task)?;
+        Ok(is_of_use.then_some(function))
     }
 
     fn driver_for(

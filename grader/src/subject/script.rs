@@ -12,6 +12,8 @@ use crate::source::{SourceFile, THREAD_WORDS, names_a_size};
 const MAX_EXAMPLES: usize = 4;
 const MAX_WORDS: usize = 6;
 const USUAL_SIZES: std::ops::RangeInclusive<usize> = 4..=30;
+/// For an argument that is neither the size nor the thread count. The last lifts a limit on the number of solutions.
+const OTHER_ARGUMENTS: [&str; 5] = ["2", "1", "0", "{n}", "1000000000"];
 
 /// Replies to further prompts, before or after n: a number of solutions, a depth, a yes, a key to go on, the first
 /// choices of a menu within a menu, a menu with one entry for the size and the next for the search, no blocked squares
@@ -68,9 +70,9 @@ impl Script {
         Some(Self { arguments: ArrayString::from(arguments).ok()?, typed })
     }
 
-    /// Whether it types nothing but n, as for a size and then a number of queens.
-    pub fn only_repeats_n(self) -> bool {
-        self.arguments.is_empty() && self.typed.lines().all(|line| line == "{n}")
+    /// Whether it types nothing but Enter and n, as for a size and then a number of queens.
+    pub fn chooses_nothing(self) -> bool {
+        self.arguments.is_empty() && self.typed.lines().all(|line| matches!(line, "" | "{n}"))
     }
 
     /// Whether its only guess is a first queen, whose square is on the board whatever n is.
@@ -185,9 +187,8 @@ fn by_position(file: &SourceFile) -> Vec<String> {
         };
         Vec::from_iter((0..uses.len()).map(word)).join(" ")
     };
-    let mut commands = Vec::from_iter(
-        places.into_iter().flat_map(|size| ["2", "1", "0", "{n}"].map(|other| command(size, other))),
-    );
+    let mut commands =
+        Vec::from_iter(places.into_iter().flat_map(|size| OTHER_ARGUMENTS.map(|other| command(size, other))));
     commands.dedup();
     commands
 }

@@ -58,12 +58,13 @@ pub fn of_missing_return(harness: &Harness, target: &Target, task: Task) -> Resu
     Ok(None)
 }
 
-/// A function under another name may have another job.
-pub fn of_stand_in_function(harness: &Harness, target: &Target) -> Option<Doubt> {
-    let name = target.stand_in_function(&harness.assignment.input)?;
+/// A function under another name may have another job. One that counts the probes right has this one, and its time is its own.
+pub fn of_stand_in_function(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+    let Some(name) = target.stand_in_function(&harness.assignment.input) else { return Ok(None) };
     let reason =
         format!("The grader called {name}, since the function that the assignment names is missing.");
-    Some(Doubt::of_failed_runs(Caveat::new(Cause::UncallableFunction, reason)))
+    let verdicts = if target.seems_right(harness, task)? { Verdicts::Mistakes } else { Verdicts::Failures };
+    Ok(Some(Doubt { verdicts, ..Doubt::of_failed_runs(Caveat::new(Cause::UncallableFunction, reason)) }))
 }
 
 /// What a program asks between n and its answer may decide that answer, as the first queen's column does.
@@ -75,7 +76,7 @@ pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Dou
         let reason =
             format!("The program needs more than n, and the grader had to guess {}.", script.describe());
         // Any other reply may pick a slow method.
-        let verdicts = if script.only_repeats_n() { Verdicts::Mistakes } else { Verdicts::Failures };
+        let verdicts = if script.chooses_nothing() { Verdicts::Mistakes } else { Verdicts::Failures };
         let doubt = Doubt::new(Caveat::new(Cause::NeedsInput, reason), &[Basis::Answers], verdicts);
         // No first queen excuses a board for a size that has no solution.
         let sizes = if script.gives_a_first_queen() { Sizes::WithSolutions } else { Sizes::All };

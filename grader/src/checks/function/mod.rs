@@ -155,12 +155,29 @@ impl Function {
         Ok(None)
     }
 
+    /// The only namesake is meant where just the name's last word differs, as in `nextLegalMove`. If it were not, the
+    /// function would be missing, which earns no more.
+    fn wrong_under_another_ending(&self, context: &Context) -> Result<Option<Finding>, Stop> {
+        let (name, namesakes) = (self.function.name(), self.namesakes(context)?);
+        let (Some(stem), [found]) = (name.strip_suffix("Position"), &namesakes[..]) else { return Ok(None) };
+        if !found.function.name.replace('_', "").to_lowercase().starts_with(&stem.to_lowercase()) {
+            return Ok(None);
+        }
+        let finding = self.call(context, found)?;
+        let message =
+            format!("There is no {name}, so the grader called {}. {}", found.function.name, finding.message);
+        Ok((finding.verdict == Verdict::WrongAnswer).then_some(Finding { message, ..finding }))
+    }
+
     fn missing(&self, context: &Context) -> Result<Finding, Stop> {
         if let Some(finding) = self.under_another_name(context)? {
             return Ok(finding);
         }
         let name = self.function.name();
         let unparsed = context.source()?.sources.iter().find(|it| it.is_incomplete && it.text.contains(name));
+        if let Some(finding) = self.wrong_under_another_ending(context)?.filter(|_| unparsed.is_none()) {
+            return Ok(finding);
+        }
         let review = |message: String| Finding::review(message).caused_by(Cause::UncallableFunction);
         Ok(match (self.namesakes(context)?.first(), unparsed) {
             (_, Some(source)) => {
