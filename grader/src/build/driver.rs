@@ -148,10 +148,15 @@ impl Project<'_> {
     }
 
     pub fn function_of(&self, entry: &Entry) -> &Function {
-        let named = self.sources[entry.source]
-            .functions
-            .iter()
-            .filter(|function| function.name == entry.function && !function.is_local);
+        let source = &self.sources[entry.source];
+        let named =
+            source.functions.iter().filter(|function| function.name == entry.function && !function.is_local);
+        // `count()` may start the search of `count(row)`.
+        if let Some(start) = named.clone().find(|function| source.may_get_n_from_its_object(function))
+            && named.clone().all(|function| function.parameters.is_empty() || function.calls_itself())
+        {
+            return start;
+        }
         // Of overloads, the one nearest the handouts': a board and n, or n alone.
         named
             .min_by_key(|function| {

@@ -58,6 +58,8 @@ pub struct ListingRules {
     pub count_only_share: f64,
     /// The listing may share its stream with other parts of the assignment.
     pub mixed: bool,
+    /// The program was given a first queen, and so lists only the solutions that have her.
+    pub has_first_queen: bool,
 }
 
 impl ListingRules {

@@ -123,7 +123,7 @@ fn has_right_count(seen: &Observation, n: usize) -> bool {
     n <= LARGEST_COUNTED && count::stated(&seen.transcript, n) == Stated::Right
 }
 
-/// Where one board would do, so do the right total and a sample of the solutions.
+/// Where one board would do, so do the right total and a sample of the solutions, or those with a given queen.
 fn flaw_unless_sample(
     seen: &Observation,
     listing: &Listing,
@@ -134,6 +134,7 @@ fn flaw_unless_sample(
             && ((rules.boards != Boards::All
                 && n <= LARGEST_COUNTED
                 && count::stated_beside(&seen.transcript, n, listing.boards.len()) == Stated::Right)
+                || (rules.boards != Boards::All && rules.has_first_queen)
                 || is_cut_short_by_node(seen, listing, n))
             && (listing.boards.len() as u128) < solution_count(n).max(MIN_FULL_LISTING))
     })
@@ -367,10 +368,20 @@ fn has_a_stray_board(seen: &Observation, question: &Question) -> bool {
 
 fn stray_boards<'a>(
     seen: &'a Observation,
-    &Question { n, rules, .. }: &Question,
+    &Question { n, rules, .. }: &Question<'a>,
 ) -> impl Iterator<Item = &'a Board> {
     let are_expected = rules.mixed || rules.boards == Boards::Last;
-    (!are_expected).then(|| trace::strays(&seen.transcript, n)).into_iter().flatten()
+    let strays = (!are_expected).then(|| trace::strays(&seen.transcript, n)).into_iter().flatten();
+    strays.filter(move |board| !shows_the_first_queen(seen, board, rules))
+}
+
+/// Whether the board only shows where the queen stands that the program was given.
+fn shows_the_first_queen(seen: &Observation, board: &Board, rules: &ListingRules) -> bool {
+    rules.has_first_queen
+        && board.shape == Shape::Partial
+        && trace::queens(&seen.transcript, board) == 1
+        && std::ptr::eq(board, &seen.transcript.boards()[0])
+        && !board.is_labelled_as_solution()
 }
 
 /// Whether the output starts with a line that has room for a whole board, and repeats a few signs as boards do.
@@ -388,6 +399,7 @@ fn without_boards(seen: &Observation, question: &Question) -> Finding {
         .boards()
         .iter()
         .filter(|_| !rules.mixed && !transcript.covers_several_sizes())
+        .filter(|board| !shows_the_first_queen(seen, board, rules))
         .max_by_key(|board| usize::from(board.size) == n);
     let there = if n > LARGEST_COUNTED { "are solutions".to_owned() } else { there_are(solution_count(n)) };
     let are_empty = transcript.boards().iter().all(|board| trace::queens(transcript, board) == 0);

@@ -243,6 +243,11 @@ impl SourceFile {
 }
 
 impl Function {
+    /// Whether it does so directly, and not just an overload.
+    pub fn calls_itself(&self) -> bool {
+        self.calls.iter().any(|call| call.name == self.name && call.arguments == self.parameters.len())
+    }
+
     /// Whether it has this name, whatever its letter case and underscores.
     pub fn is_called(&self, name: &str) -> bool {
         let plain = |name: &str| name.replace('_', "").to_lowercase();

@@ -256,11 +256,10 @@ pub(super) fn stand_in_functions<'a>(project: &'a Project) -> Vec<Found<'a>> {
     };
     let mut found = callable(project, project.find_functions(may_stand_in, None));
     found.sort_by_key(|Found { function, .. }| {
-        // The number that a recursive function takes is likelier a row than n.
-        let calls_itself = function.calls.iter().any(|call| call.name == function.name);
         let has_no_parameters = function.parameters.is_empty();
         let may_count_queens = has_no_parameters && !function.name.to_lowercase().contains("solution");
-        (calls_itself, has_no_parameters, may_count_queens, function.returns == "void")
+        // The number that a recursive function takes is likelier a row than n.
+        (function.calls_itself(), has_no_parameters, may_count_queens, function.returns == "void")
     });
     found
 }

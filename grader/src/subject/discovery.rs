@@ -387,7 +387,9 @@ impl Discovery<'_> {
         }
         // One that sleeps for ever after its answer, as with a pool that is never shut down, hangs too.
         let never_ends = idle_limit.is_some() && seen.outcome.ending == Ending::Stopped(Limit::Wall);
-        if !seen.was_stopped() || (seen.transcript.has_answer() && !never_ends) {
+        let is_stuck = seen.outcome.ending == Ending::Stopped(Limit::Cpu)
+            && seen.lines().eq(prober.first(&target.program, method)?.lines());
+        if !seen.was_stopped() || (seen.transcript.has_answer() && !never_ends && !is_stuck) {
             let time = (4 * seen.outcome.cpu.max(seen.outcome.wall)).min(limit).max(prober.time);
             let patient = Prober { time, idle_limit: None, ..prober };
             return Ok(self.among(patient, programs, true)?.unwrap_or(target.into()));

@@ -12,7 +12,7 @@ use super::target::{InputBehavior, Target};
 use crate::assignment::Channel;
 use crate::finding::Verdict;
 use crate::harness::{AnswerIn, FileUse, Harness, RunSpec, Stop};
-use crate::judge::{Task, ending};
+use crate::judge::{Task, ending, trace};
 use crate::source::THREAD_WORDS;
 
 const MAX_PROMPT_BYTES: usize = 200;
@@ -32,12 +32,19 @@ pub fn that_works(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     let with_n = guesser.methods_with_n()?.into_iter().map(|method| guesser.reading_n(method));
     let without_n = guesser.methods_without_n()?.into_iter().map(|method| guesser.of_fixed_size(method));
     let mut best: Option<(f64, Target)> = None;
+    let mut with_a_trace = None;
     for guessed in with_n.chain(without_n).filter_map(Result::transpose) {
         let guessed = guessed?;
         let judge = |n| guessed.judge_probe(harness, task, n);
         let findings = [judge(probe::SIZES[0])?, judge(probe::SIZES[1])?];
         if findings.iter().all(|it| it.verdict.is_right()) && serves_one_queen(harness, &guessed, task)? {
-            return Ok(Some(guessed));
+            // A trace outgrows any limit on output, and another choice may do without it.
+            let seen = guessed.probe(harness, probe::SIZES[0])?;
+            if !trace::is_printed(&seen.transcript, probe::SIZES[0]) {
+                return Ok(Some(guessed));
+            }
+            with_a_trace.get_or_insert(guessed);
+            continue;
         }
         // Right boards beside a number that reads as a wrong count earn a part.
         let earned = findings.map(|it| if it.verdict == Verdict::Crash { 0.0 } else { it.earned });
@@ -46,7 +53,7 @@ pub fn that_works(harness: &Harness, target: &Target, task: Task) -> Result<Opti
             best = Some((sum, guessed));
         }
     }
-    Ok(best.map(|(_, guessed)| guessed))
+    Ok(with_a_trace.or(best.map(|(_, guessed)| guessed)))
 }
 
 /// A number that is typed may be a first queen's column, which the smallest board lacks.

@@ -8,7 +8,7 @@ use crate::assignment::Input;
 use crate::build::Program;
 use crate::finding::Finding;
 use crate::harness::{Harness, RunMode, RunSpec, Stop};
-use crate::judge::{self, Observation, Task, ending};
+use crate::judge::{self, ListingRules, Observation, Task, ending};
 use crate::source::SourceFile;
 
 #[derive(Clone)]
@@ -179,6 +179,16 @@ impl Target {
     }
 
     pub(super) fn judge(&self, harness: &Harness, task: Task, n: usize, seen: &Observation) -> Finding {
+        let task = self.as_given(task);
         ending::overall(judge::answer(seen, n, task, &harness.assignment.output, self.answers_sizes()), seen)
+    }
+
+    /// The task as this program's input poses it.
+    pub fn as_given(&self, task: Task) -> Task {
+        let has_first_queen = self.method.script.is_some_and(|script| script.gives_a_first_queen());
+        match task {
+            Task::List(rules) => Task::List(ListingRules { has_first_queen, ..rules }),
+            Task::Count => task,
+        }
     }
 }

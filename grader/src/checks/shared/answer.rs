@@ -68,7 +68,7 @@ pub fn skip_if_settled(context: &Context, request: Request, earlier: &[Finding])
 
 /// One run, judged.
 pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Finding, Observation), Stop> {
-    let Request { n, task, .. } = request;
+    let (n, task) = (request.n, target.as_given(request.task));
     // How a function's result is printed is the driver's doing.
     let any_form = Output::default();
     let (harness, output) =

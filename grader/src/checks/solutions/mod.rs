@@ -42,7 +42,16 @@ impl Solutions {
     fn rules(&self) -> ListingRules {
         let &Self { boards, first, ordered, indexed, mixed, .. } = self;
         let (count_share, count_only_share) = (self.count_share.0, self.count_only_share.0);
-        ListingRules { boards, first, ordered, indexed, count_share, count_only_share, mixed }
+        ListingRules {
+            boards,
+            first,
+            ordered,
+            indexed,
+            count_share,
+            count_only_share,
+            mixed,
+            has_first_queen: false,
+        }
     }
 }
 

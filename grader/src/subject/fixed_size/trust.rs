@@ -9,6 +9,7 @@ use crate::finding::{Cause, Caveat, Verdict};
 use crate::harness::{Harness, Stop};
 use crate::judge::{self, Observation, Task, ending, search};
 use crate::run::{Ending, Limit};
+use crate::source::{Binding, names_a_size};
 use crate::subject::doubt::{Basis, Doubt, Sizes, Verdicts};
 use crate::subject::probe;
 use crate::subject::target::{InputBehavior, Target};
@@ -65,6 +66,11 @@ pub fn doubts(harness: &Harness, target: &Target, task: Task) -> Result<Vec<Doub
             let unasked = Observation::new(seen.outcome.clone(), seen.limits, None)?.transcript;
             let own = OwnSize::of(harness, &seen, task)?.map(|it| it.size);
             let own = own.or(unasked.boards().last().map(|it| it.size.into()));
+            if draws_its_size(harness, target) {
+                let reason =
+                    "The program draws its size at random, and the grader cannot change that.".to_owned();
+                return Ok(vec![doubt(reason, Verdicts::All, Sizes::All)]);
+            }
             let reason = match own {
                 Some(own)
                     if has_a_loop_for_each_queen(harness, target, own)
@@ -127,6 +133,14 @@ fn only_goes_further(harness: &Harness, target: &Target) -> Result<bool, Stop> {
     Ok(BTreeSet::from_iter(&lines).len() >= MIN_LOOPED_SIZES
         && large.outcome.stdout.len() > small.outcome.stdout.len()
         && large.lines().take(lines.len()).eq(lines.iter().cloned()))
+}
+
+fn draws_its_size(harness: &Harness, target: &Target) -> bool {
+    harness.files_of(&target.program).into_iter().any(|file| {
+        let is_drawn =
+            |binding: &Binding| file.text[binding.value_span.clone()].to_lowercase().contains("rand");
+        file.bindings.iter().any(|binding| names_a_size(&binding.name.to_lowercase()) && is_drawn(binding))
+    })
 }
 
 /// Eight nested loops solve n = 8 and no other size, whatever number is changed.
