@@ -153,7 +153,7 @@ impl Project<'_> {
             source.functions.iter().filter(|function| function.name == entry.function && !function.is_local);
         // `count()` may start the search of `count(row)`.
         if let Some(start) = named.clone().find(|function| source.may_get_n_from_its_object(function))
-            && named.clone().all(|function| function.parameters.is_empty() || function.calls_itself())
+            && named.clone().all(|it| it.parameters.is_empty() || it.takes_a_row())
         {
             return start;
         }

@@ -148,7 +148,9 @@ impl Count {
             runs.push(Run { threads, finding, seen });
         }
         let has = |sign: fn(Verdict) -> bool| runs.iter().any(|run| sign(run.finding.verdict));
-        if !has(Verdict::is_right) || !has(|it| matches!(it, Verdict::WrongAnswer | Verdict::Crash)) {
+        if !has(Verdict::is_right)
+            || !has(|it| matches!(it, Verdict::WrongAnswer | Verdict::Crash | Verdict::TimeLimit))
+        {
             return Ok(None);
         }
         let (finding, _) = self.overall(runs, STRESS_SIZE, context.harness.runner.cores());

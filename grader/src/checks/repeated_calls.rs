@@ -48,9 +48,13 @@ impl Kind for RepeatedCalls {
     fn run(&self, context: &Context, _: Row) -> Result<Finding, Stop> {
         let (project, target) = (context.project()?, context.target()?);
         let name = context.assignment.input.function.as_deref().unwrap_or_default();
-        let found = subject::counting_functions(project).into_iter().next().filter(|_| !target.is_silent());
+        let entry = match target.is_function {
+            true => target.program.entry.clone(),
+            false => subject::counting_functions(project).into_iter().next().map(|found| found.entry),
+        };
+        let entry = entry.filter(|_| !target.is_silent());
         let Some((Ok(program), entry)) =
-            found.map(|it| Ok::<_, Stop>((project.driver(&it.entry)?, it.entry))).transpose()?
+            entry.map(|entry| Ok::<_, Stop>((project.driver(&entry)?, entry))).transpose()?
         else {
             return without_function(context, target, name);
         };

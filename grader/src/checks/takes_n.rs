@@ -74,7 +74,7 @@ pub fn input_violation(target: &Target, input: &Input) -> Option<Finding> {
             violation(format!("The board size is written into the source, but {asked}."))
         }
         InputBehavior::ReadsN if target.is_function => violation(format!(
-            "{} does the job, but should be called {}.",
+            "The grader called {}, which should be named {}.",
             target.stand_in_function(input)?,
             input.function.as_ref()?
         )),

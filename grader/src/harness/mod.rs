@@ -308,3 +308,11 @@ impl<'a> Harness<'a> {
         files
     }
 }
+
+/// A trial that ends in a verdict, as where a changed copy does not build, has shown nothing.
+pub fn or_unproven(trial: Result<bool, Stop>) -> Result<bool, Stop> {
+    match trial {
+        Err(Stop::Verdict(_)) => Ok(false),
+        other => other,
+    }
+}

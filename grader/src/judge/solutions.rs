@@ -134,10 +134,14 @@ fn flaw_unless_sample(
             && ((rules.boards != Boards::All
                 && n <= LARGEST_COUNTED
                 && count::stated_beside(&seen.transcript, n, listing.boards.len()) == Stated::Right)
-                || (rules.boards != Boards::All && rules.has_first_queen)
+                || (rules.boards != Boards::All && rules.has_first_queen && start_alike(listing))
                 || is_cut_short_by_node(seen, listing, n))
             && (listing.boards.len() as u128) < solution_count(n).max(MIN_FULL_LISTING))
     })
+}
+
+fn start_alike(listing: &Listing) -> bool {
+    (1..listing.boards.len()).all(|index| listing.columns(index)[0] == listing.columns(0)[0])
 }
 
 /// Node's `console.log` prints the first 100 items of a list, and says how many more it has.

@@ -243,9 +243,12 @@ impl SourceFile {
 }
 
 impl Function {
-    /// Whether it does so directly, and not just an overload.
-    pub fn calls_itself(&self) -> bool {
-        self.calls.iter().any(|call| call.name == self.name && call.arguments == self.parameters.len())
+    /// Whether its one number is likelier a row than n: by its name, or since it calls itself with another.
+    pub fn takes_a_row(&self) -> bool {
+        let [only] = &self.parameters[..] else { return false };
+        only.dimensions() == 0
+            && (["row", "r", "col", "column", "c"].contains(&&*only.name)
+                || self.calls.iter().any(|call| call.name == self.name && call.arguments == 1))
     }
 
     /// Whether it has this name, whatever its letter case and underscores.

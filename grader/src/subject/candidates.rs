@@ -236,7 +236,7 @@ pub(super) fn searches(project: &Project, entry: &Entry) -> bool {
 /// program, those with a like name.
 pub fn counting_functions<'a>(project: &'a Project) -> Vec<Found<'a>> {
     let Some(name) = &project.assignment().input.function else { return Vec::new() };
-    let found = project.find_functions(|function| function.is_called(name), None);
+    let found = project.find_functions(|it| it.is_called(name) && !it.parameters.is_empty(), None);
     if found.is_empty() && project.all_entries().is_empty() {
         stand_in_functions(project)
     } else {
@@ -255,13 +255,27 @@ pub(super) fn stand_in_functions<'a>(project: &'a Project) -> Vec<Found<'a>> {
         project.assignment().input.function.is_some() && is_named_for_counting(&function.name) && may_count
     };
     let mut found = callable(project, project.find_functions(may_stand_in, None));
-    found.sort_by_key(|Found { function, .. }| {
-        let has_no_parameters = function.parameters.is_empty();
-        let may_count_queens = has_no_parameters && !function.name.to_lowercase().contains("solution");
-        // The number that a recursive function takes is likelier a row than n.
-        (function.calls_itself(), has_no_parameters, may_count_queens, function.returns == "void")
-    });
+    found.sort_by_key(rank_as_stand_in);
     found
+}
+
+/// Whether a second function is as likely a stand-in as the first, as of a naive and a fast one.
+pub(super) fn has_two_stand_ins(project: &Project) -> bool {
+    matches!(&stand_in_functions(project)[..], [first, second, ..] if rank_as_stand_in(first) == rank_as_stand_in(second))
+}
+
+/// The smaller, the likelier.
+fn rank_as_stand_in(Found { source, function, .. }: &Found) -> [bool; 5] {
+    let has_no_parameters = function.parameters.is_empty();
+    let name = function.name.to_lowercase();
+    let may_count_otherwise = name.contains("unique") || (has_no_parameters && !name.contains("solution"));
+    [
+        looks_abandoned(&source.path),
+        function.takes_a_row(),
+        has_no_parameters,
+        may_count_otherwise,
+        function.returns == "void",
+    ]
 }
 
 fn callable<'a>(project: &Project, mut found: Vec<Found<'a>>) -> Vec<Found<'a>> {

@@ -8,7 +8,7 @@ use super::target::{InputBehavior, Target};
 use super::{Needs, Sample, guesses};
 use crate::build::{Entry, Program};
 use crate::finding::{Cause, Caveat, Finding};
-use crate::harness::{Harness, Stop};
+use crate::harness::{Harness, Stop, or_unproven};
 use crate::judge::{Task, ending};
 use crate::source::SourceFile;
 
@@ -70,6 +70,7 @@ impl Chooser<'_> {
         }
         doubts.extend(self.doubt_of_rivals(&target, &rivals, candidates, sample)?);
         doubts.extend(self.doubt_of_a_helper(&target, &candidates.built, sample.task)?);
+        doubts.extend(self.doubt_of_a_test(prober, &target, sample.task)?);
         if self.needs.thread_count && matches!(target.behavior, InputBehavior::ReadsN) {
             let prober = Prober { time: target.probe_time, ..prober };
             target.has_optional_threads = prober.has_optional_threads(&target.program, target.method)?;
@@ -224,14 +225,30 @@ impl Chooser<'_> {
             probe::SIZES.into_iter().map(is_right).collect()
         };
         let Some(program) = programs.first().filter(|_| target.is_function) else { return Ok(None) };
-        if are_right(target)?.contains(&true)
-            || are_right(&self.discovery().target_of(program.clone())?)?.contains(&false)
-        {
+        let main_is_right =
+            || Ok(!are_right(&self.discovery().target_of(program.clone())?)?.contains(&false));
+        if are_right(target)?.contains(&true) || !or_unproven(main_is_right())? {
             return Ok(None);
         }
         let reason =
             format!("The grader called {}, but {} prints right counts.", target.program.name, program.name);
         Ok(Some(Doubt::of_failed_runs(Caveat::new(Cause::WhichProgram, reason))))
+    }
+
+    /// The one number of a `main` that reads nothing may be that of the tests that passed.
+    fn doubt_of_a_test(&self, prober: Prober, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+        if target.is_function || !matches!(target.behavior, InputBehavior::IgnoresN { reads_no_size: true }) {
+            return Ok(None);
+        }
+        let Some(Found { target: function, .. }) = self.discovery().stand_in(prober)? else {
+            return Ok(None);
+        };
+        let reason = format!(
+            "The grader ran {}, but {} gives right counts.",
+            target.program.name, function.program.name
+        );
+        let doubt = Doubt::of_failed_runs(Caveat::new(Cause::WhichProgram, reason));
+        Ok(function.seems_right(self.harness, task)?.then_some(doubt))
     }
 
     fn discovery(&self) -> Discovery<'_> {

@@ -252,16 +252,25 @@ impl Discovery<'_> {
         target: &Target,
         task: Task,
     ) -> Result<Option<Found>, Stop> {
-        let Some(project) = self.harness.project else { return Ok(None) };
-        let functions = candidates::stand_in_functions(project);
-        if functions.is_empty() || !self_test::may_be_one(self.harness, target, task)? {
+        let has_stand_in =
+            self.harness.project.is_some_and(|it| !candidates::stand_in_functions(it).is_empty());
+        if !has_stand_in || !self_test::may_be_one(self.harness, target, task)? {
             return Ok(None);
         }
-        let Some(Ok(driver)) = self.driver_for(project, functions.first())? else { return Ok(None) };
-        let Some(function) = self.function_or_program(prober, &driver, None)? else { return Ok(None) };
+        let Some(function) = self.stand_in(prober)? else { return Ok(None) };
         // Beside a program that answers, the function is the grader's guess, and is kept only where it works.
-        let is_of_use = target.is_silent() || function.target.seems_right(self.harness, task)?;
+        let is_of_use = matches!(target.behavior, InputBehavior::NoAnswer)
+            || function.target.seems_right(self.harness, task)?;
         Ok(is_of_use.then_some(function))
+    }
+
+    /// The likeliest function with a like name, where it responds to n.
+    pub fn stand_in(&self, prober: Prober) -> Result<Option<Found>, Stop> {
+        let Some(project) = self.harness.project else { return Ok(None) };
+        match self.driver_for(project, candidates::stand_in_functions(project).first())? {
+            Some(Ok(driver)) => self.function_or_program(prober, &driver, None),
+            _ => Ok(None),
+        }
     }
 
     fn driver_for(

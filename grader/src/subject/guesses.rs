@@ -11,7 +11,7 @@ use super::silence;
 use super::target::{InputBehavior, Target};
 use crate::assignment::Channel;
 use crate::finding::Verdict;
-use crate::harness::{AnswerIn, FileUse, Harness, RunSpec, Stop};
+use crate::harness::{AnswerIn, FileUse, Harness, RunSpec, Stop, or_unproven};
 use crate::judge::{Task, ending, trace};
 use crate::source::THREAD_WORDS;
 
@@ -34,7 +34,10 @@ pub fn that_works(harness: &Harness, target: &Target, task: Task) -> Result<Opti
     let mut best: Option<(f64, Target)> = None;
     let mut with_a_trace = None;
     for guessed in with_n.chain(without_n).filter_map(Result::transpose) {
-        let guessed = guessed?;
+        let guessed = match guessed {
+            Err(Stop::Verdict(_)) if with_a_trace.is_some() => break,
+            guessed => guessed?,
+        };
         let judge = |n| guessed.judge_probe(harness, task, n);
         let findings = [judge(probe::SIZES[0])?, judge(probe::SIZES[1])?];
         if findings.iter().all(|it| it.verdict.is_right()) && serves_one_queen(harness, &guessed, task)? {
@@ -62,11 +65,7 @@ fn serves_one_queen(harness: &Harness, guessed: &Target, task: Task) -> Result<b
     if matches!(task, Task::Count) || !types_a_number {
         return Ok(true);
     }
-    match guessed.judge_probe(harness, task, 1) {
-        Ok(finding) => Ok(finding.verdict.is_right()),
-        Err(Stop::Verdict(_)) => Ok(false),
-        Err(error) => Err(error),
-    }
+    or_unproven(guessed.judge_probe(harness, task, 1).map(|finding| finding.verdict.is_right()))
 }
 
 struct Guesser<'a> {

@@ -5,7 +5,7 @@ use super::probe;
 use super::target::{InputBehavior, Target};
 use crate::assignment::LARGEST_COUNTED;
 use crate::finding::Verdict;
-use crate::harness::{Harness, Stop};
+use crate::harness::{Harness, Stop, or_unproven};
 use crate::judge::Task;
 
 /// Whether the program cannot be made to answer other sizes than its own. One that prints a wrong count as it was handed in
@@ -15,9 +15,10 @@ pub fn may_be_one(harness: &Harness, target: &Target, task: Task) -> Result<bool
         return Ok(false);
     }
     if target.is_silent() {
-        return Ok(matches!(target.behavior, InputBehavior::NoAnswer));
+        return Ok(true);
     }
-    Ok(!can_be_resized(harness, target, task)? && !prints_a_wrong_count(harness, target, task)?)
+    let is_resizable = or_unproven(can_be_resized(harness, target, task))?;
+    Ok(!is_resizable && !prints_a_wrong_count(harness, target, task)?)
 }
 
 fn can_be_resized(harness: &Harness, target: &Target, task: Task) -> Result<bool, Stop> {

@@ -1,5 +1,6 @@
 //! Reasons why the chosen program's verdicts may not be the student's own.
 
+use super::candidates;
 use super::doubt::{Basis, Doubt, Sizes, Verdicts};
 use super::fixed_size::own_size::CHESSBOARD;
 use super::fixed_size::{self, sweep};
@@ -58,12 +59,20 @@ pub fn of_missing_return(harness: &Harness, target: &Target, task: Task) -> Resu
     Ok(None)
 }
 
-/// A function under another name may have another job. One that counts the probes right has this one, and its time is its own.
+/// A function under another name, or with no parameter for n, may have another job. One that counts the probes right has
+/// this one, and answers for its time unless another might have been quicker.
 pub fn of_stand_in_function(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
-    let Some(name) = target.stand_in_function(&harness.assignment.input) else { return Ok(None) };
+    let known = harness.project.zip(target.program.entry.as_ref()).filter(|_| target.is_function);
+    let Some((project, entry)) = known else { return Ok(None) };
+    if target.stand_in_function(&harness.assignment.input).is_none()
+        && !project.function_of(entry).parameters.is_empty()
+    {
+        return Ok(None);
+    }
     let reason =
-        format!("The grader called {name}, since the function that the assignment names is missing.");
-    let verdicts = if target.seems_right(harness, task)? { Verdicts::Mistakes } else { Verdicts::Failures };
+        format!("The grader called {}, since no function has the assigned name and takes n.", entry.function);
+    let is_proven = target.seems_right(harness, task)? && !candidates::has_two_stand_ins(project);
+    let verdicts = if is_proven { Verdicts::Mistakes } else { Verdicts::Failures };
     Ok(Some(Doubt { verdicts, ..Doubt::of_failed_runs(Caveat::new(Cause::UncallableFunction, reason)) }))
 }
 

@@ -314,8 +314,9 @@ fn the_size_may_stand_in_a_file_of_settings() {
 #[test]
 fn the_constant_may_be_the_last_index_and_one_that_is_no_size_is_not_held_against_the_program() {
     let verdicts = |main: &str| {
-        let report = grade(&[("q.py", &format!("{QUEENS}{main}\n"))], &["-a", "count", "--n", "6,8"]);
-        report.verdicts()[..2].join(" ")
+        // Under its own name, the function would be called.
+        let source = format!("{QUEENS}{main}\n").replace("queens", "run");
+        grade(&[("q.py", &source)], &["-a", "count", "--n", "6,8"]).verdicts()[..2].join(" ")
     };
     assert_eq!(verdicts("last = 7\nprint(queens(last + 1))"), "wrong-format pass");
     assert_eq!(verdicts("half = 4\nprint(queens(half + half))"), "needs-review pass");
@@ -384,4 +385,24 @@ fn the_number_of_squares_grows_with_the_size() {
         "{QUEENS}size = 8\nsquares = [0] * 64\nsquares[size * size - 1] = queens(size)\nprint(max(squares))\n"
     );
     assert_eq!(grade(&[("q.py", &source)], &["-a", "count", "--n", "9"]).verdicts()[0], "wrong-format");
+}
+
+#[test]
+fn a_change_that_works_three_sizes_above_the_constant_is_trusted() {
+    let verdict = |first_wrong: usize| {
+        let source = format!("{QUEENS}size = 4\nprint(queens(size) + (size * 100 >= {first_wrong}00))\n");
+        grade(&[("q.py", &source)], &["-a", "count", "--n", "9"]).verdicts()[0].to_owned()
+    };
+    assert_eq!([verdict(8), verdict(7)], ["wrong-answer", "needs-review"]);
+}
+
+#[test]
+fn a_size_that_is_drawn_at_random_is_a_question() {
+    let source =
+        format!("import random\n{QUEENS}size = random.randrange(70, 99) // 10\nprint(queens(size))\n")
+            .replace("queens", "run");
+    assert_eq!(
+        grade(&[("q.py", &source)], &["-a", "count", "--n", "4,7"]).verdicts()[..2],
+        ["needs-review"; 2]
+    );
 }

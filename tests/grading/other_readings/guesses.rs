@@ -1,6 +1,6 @@
 //! Programs that answer only through files, or with input that the grader has to make up.
 
-use super::{COUNT, MATRIX, grade, reader_of_stdin, solver};
+use super::{COUNT, MATRIX, QUEENS, grade, reader_of_stdin, solver};
 
 fn counter(reading: &str) -> String {
     solver("total++;", COUNT).replace("if (argc < 2) return 1; n = atoi(argv[1]);", reading)
@@ -324,4 +324,45 @@ fn two_arguments_may_both_be_the_size() {
         &counter("if (argc != 3) return 1; n = atoi(argv[1]); if (atoi(argv[2]) != n) return 1;"),
         "",
     );
+}
+
+#[test]
+fn a_limit_on_the_number_of_solutions_is_lifted() {
+    let reading = "if (argc != 3) return 1; n = atoi(argv[1]);\nlong most = atol(argv[2]);";
+    assert_is_settled(
+        &counter(reading).replace("place(0);", "place(0); if (total > most) total = most;"),
+        "",
+    );
+}
+
+#[test]
+fn a_program_that_is_given_a_first_queen_may_show_her_and_then_her_solutions() {
+    let reading = r#"int row; scanf("%d", &n); printf("Row and column? "); if (scanf("%d %d", &row, q) != 2) return 1;"#;
+    let start = r#"puts(""); for (int r = 0; r < n; r++, puts("")) for (int c = 0; c < n; c++) printf("%d ", r == row && c == q[0]);"#;
+    let source = reader_of_stdin(MATRIX, reading, &format!(r#"{start} puts(""); place(1);"#));
+    let verdicts =
+        |source: &str| grade(&[("q.c", source)], &["-a", "matrix", "--n", "3,7"]).verdicts()[..2].join(" ");
+    assert_eq!(verdicts(&source), "pass pass");
+    assert!(!verdicts(&source.replace("abs(q[r] - column)", "q[r] - column")).contains("pass"));
+    let without_her = source.replace("place(1);", "for (q[0] = 2; q[0] < n; q[0]++) place(1);");
+    assert_eq!(verdicts(&without_her), "needs-review needs-review");
+}
+
+#[test]
+fn a_choice_without_a_trace_is_preferred() {
+    let step = r#"if (choice == 1) for (int r = 0; r <= n; r++, puts("")) for (int c = 0; c < n && r < n; c++) printf("%d ", r < row && q[r] == c);"#;
+    let reading = r#"scanf("%d", &n); printf("1. Steps\n2. Solutions\nChoice? "); if (scanf("%d", &choice) != 1) return 1; puts("");"#;
+    let source = reader_of_stdin(MATRIX, reading, "place(0);")
+        .replace("int n,", "int choice, n,")
+        .replace("for (int column", &format!("{step} for (int column"));
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "7"]).verdicts()[0], "pass");
+}
+
+#[test]
+fn a_time_out_counts_where_the_grader_only_pressed_enter() {
+    let main =
+        "input('Press Enter\\n'); n = int(input()); sum(range(10**9 if n > 6 else 0)); print(search(n, []))";
+    let options = ["-a", "count", "--n", "6,7", "--timeout", "300ms"];
+    let report = grade(&[("q.py", &format!("{QUEENS}{main}"))], &options);
+    assert_eq!(report.verdicts()[..2], ["pass", "time-limit"]);
 }

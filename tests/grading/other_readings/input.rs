@@ -368,3 +368,12 @@ fn a_count_above_a_dump_of_squares_shows_that_the_program_takes_n() {
     let report = grade(&[("q.c", &solver("total++;", &main))], &["-a", "count", "--n", "6"]);
     assert_eq!(report.json["explanation"]["input"], "as an argument");
 }
+
+#[test]
+fn a_program_that_is_stuck_after_one_line_is_not_probed_again_with_more_time() {
+    let main =
+        r#"puts("Size 1: 1 solution"); fflush(stdout); while (clock() < 20 * CLOCKS_PER_SEC); place(0);"#;
+    let source = format!("#include <time.h>\n{}", solver("total++;", main));
+    let options = ["-a", "count", "--n", "6,7", "--timeout", "2s", "--budget", "20s"];
+    assert_eq!(grade(&[("q.c", &source)], &options).verdicts()[..2], ["time-limit", "skipped"]);
+}

@@ -92,16 +92,6 @@ fn a_loop_of_bare_counts_is_narrowed_unless_a_count_is_left_over() {
 }
 
 #[test]
-fn a_self_test_is_graded_by_its_function_and_earns_nothing_for_what_it_expects() {
-    let verdict =
-        |source: String| grade(&[("q.py", &source)], &["-a", "count", "--n", "6"]).verdicts()[0].to_owned();
-    assert_eq!(verdict(format!("{QUEENS}assert queens(8) == 92\nprint('All tests passed!')\n")), "pass");
-    let test = "for n, due in [(4, 2), (5, 10), (6, 4)]:
-    print(f'n={n}: {due} solutions', 'PASS' if queens(n) + 1 == due else 'FAIL')\n";
-    assert_eq!(verdict(format!("{QUEENS}{test}")), "needs-review");
-}
-
-#[test]
 fn right_counts_in_a_list_that_cannot_be_narrowed_are_a_question() {
     let source = format!("{QUEENS}print([queens(n) for n in range(1, 9)])\n");
     assert_eq!(

@@ -7,6 +7,7 @@ mod layouts;
 mod loops;
 mod output;
 mod samples;
+mod self_tests;
 mod source;
 mod unearned;
 

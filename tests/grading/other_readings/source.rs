@@ -484,3 +484,39 @@ print(count(2 ** int(input()) - 1, 0, 0, 0))
         ["wrong-answer"]
     );
 }
+
+#[test]
+fn a_variable_with_the_name_of_its_method_is_no_recursion() {
+    let source = "class Board:
+    def total(self):
+        total = 0
+        for row in range(8): total += row
+        return total
+    def show(self): print(self.total())
+Board().show()\n";
+    assert_eq!(
+        grade(&[("q.py", source)], &["-a", "matrix", "--check", "recursion"]).verdicts(),
+        ["wrong-answer"]
+    );
+}
+
+#[test]
+fn a_wrong_function_is_scored_where_only_the_last_word_of_its_name_differs() {
+    let verdict = |head: &str| {
+        let source = format!("def {head}:\n    return len(set(board)) == 8\n");
+        grade(&[("q.py", &source)], &["-a", "positions", "--check", "isLegalPosition"]).verdicts()[0]
+            .to_owned()
+    };
+    assert_eq!(verdict("is_legal_board(board, n)"), "wrong-answer");
+    for other in ["is_valid(board, n)", "is_legal_move(board, row)", "is_legal_row_for_queen(board, n)"] {
+        assert_eq!(verdict(other), "needs-review", "{other}");
+    }
+}
+
+#[test]
+fn a_method_that_takes_no_position_is_not_called_with_none() {
+    let source =
+        "class Board:\n    def __init__(self, n): self.n = n\n    def isLegalPosition(self): return True\n";
+    let report = grade(&[("q.py", source)], &["-a", "positions", "--check", "isLegalPosition"]);
+    assert!(report.verdicts() == ["needs-review"] && report.says("cannot call"));
+}

@@ -11,6 +11,7 @@ use super::kind::{Kind, Row};
 use crate::build::{Found, looks_abandoned};
 use crate::finding::{Cause, Finding, Verdict};
 use crate::harness::Stop;
+use crate::source::names_a_size;
 use crate::subject::Basis;
 
 /// How many further copies or namesakes of a function are called.
@@ -155,18 +156,23 @@ impl Function {
         Ok(None)
     }
 
-    /// The only namesake is meant where just the name's last word differs, as in `nextLegalMove`. If it were not, the
-    /// function would be missing, which earns no more.
+    /// The verdict on the only namesake, where it is wrong and just the last word of its name differs, as in `nextLegalMove`.
     fn wrong_under_another_ending(&self, context: &Context) -> Result<Option<Finding>, Stop> {
         let (name, namesakes) = (self.function.name(), self.namesakes(context)?);
-        let (Some(stem), [found]) = (name.strip_suffix("Position"), &namesakes[..]) else { return Ok(None) };
-        if !found.function.name.replace('_', "").to_lowercase().starts_with(&stem.to_lowercase()) {
+        let [found] = &namesakes[..] else { return Ok(None) };
+        let own = &found.function.name;
+        let last_word = own.rfind(|it: char| it == '_' || it.is_uppercase()).unwrap_or(own.len());
+        let stem = own[..last_word].replace('_', "");
+        // With a row in place of n, it is a helper.
+        let takes_n =
+            found.function.parameters.iter().skip(1).all(|it| names_a_size(&it.name.to_lowercase()));
+        if !takes_n || !name.strip_suffix("Position").is_some_and(|due| due.eq_ignore_ascii_case(&stem)) {
             return Ok(None);
         }
         let finding = self.call(context, found)?;
-        let message =
-            format!("There is no {name}, so the grader called {}. {}", found.function.name, finding.message);
-        Ok((finding.verdict == Verdict::WrongAnswer).then_some(Finding { message, ..finding }))
+        let message = format!("There is no {name}, so the grader called {own}. {}", finding.message);
+        let earned = finding.earned * (1.0 - context.assignment.output.form_share);
+        Ok((finding.verdict == Verdict::WrongAnswer).then(|| Finding { message, ..finding }.earning(earned)))
     }
 
     fn missing(&self, context: &Context) -> Result<Finding, Stop> {

@@ -1,5 +1,6 @@
 //! Whole rubrics on scripted programs.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
@@ -153,6 +154,32 @@ fn too_much_output_at_a_size_that_only_the_measurement_needs_is_a_question() {
         rows(&["name = 'cores', kind = 'cores', sizes = '12..=15'"], &script).concat()
     };
     assert_eq!([flooding_from(12), flooding_from(13)], ["output-limit 0", "needs-review 0+100"]);
+}
+
+#[test]
+fn a_short_run_can_show_a_gain_from_several_cores_but_not_the_lack_of_one() {
+    let keeping_busy = |cores: u32| {
+        let script = |call: &Call| Reply {
+            busy: if call.spec.threads > Some(1) { cores } else { 1 },
+            ..counts(call.argument())
+        };
+        rows(&["name = 'cores', kind = 'cores', sizes = '11,12'"], &script).concat()
+    };
+    assert_eq!([keeping_busy(2), keeping_busy(1)], ["pass 100", "needs-review 0+100"]);
+}
+
+#[test]
+fn a_crash_in_one_of_many_short_runs_is_a_race_and_one_in_all_is_not() {
+    let crashing_every = |period: usize| {
+        let runs = Cell::new(0);
+        let script = |call: &Call| {
+            let is_short = call.argument() == Some(8) && call.spec.threads == Some(4);
+            runs.set(runs.get() + usize::from(is_short));
+            if is_short && runs.get() % period == 0 { Reply::crash() } else { counts(call.argument()) }
+        };
+        rows(&["name = 'a', kind = 'count', sizes = '11', threads = [2, 4], repeats = 2"], &script).concat()
+    };
+    assert_eq!([1, 30, 1000].map(crashing_every), ["pass 100", "crash 0", "pass 100"]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ use crate::finding::{Finding, Verdict};
 use crate::language::Language;
 use crate::source::{Parameter, SourceFile};
 
+pub const RENAMED_MAIN: &str = "grader_student_main";
 const COORDS_FUNCTIONS: [&str; 6] =
     ["getint", "getsize", "init_board", "print_board", "check_board", "solve"];
 
@@ -118,7 +119,7 @@ fn blames_driver(failure: &Finding) -> bool {
 }
 
 fn inclusion(source: &SourceFile) -> String {
-    format!("#define main grader_student_main\n{}#undef main\n", include(source))
+    format!("#define main {RENAMED_MAIN}\n{}#undef main\n", include(source))
 }
 
 /// What a driver needs to know of a signature; none where it is of no known shape.

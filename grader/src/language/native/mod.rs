@@ -52,6 +52,14 @@ static MAIN: Pattern = Pattern::new(r"(\s)(?:_t)?main\s*\(");
 /// What Microsoft's compiler takes for `int main`.
 static MICROSOFT_MAIN: Pattern = Pattern::new(r"\bvoid(\s+)main\b|\b(?:int|void)(\s+)_tmain\b");
 
+/// Whether the compiler warns so of any function but `main`, which needs no `return` until a driver renames it.
+fn lacks_a_return(said: &str) -> bool {
+    said.split(": In ").any(|part| {
+        let function = part.lines().next().unwrap_or_default();
+        part.contains("[-Wreturn-type]") && !function.contains(driver::RENAMED_MAIN)
+    })
+}
+
 pub fn is_clang(compiler: &Tool) -> bool {
     compiler.version().contains("clang")
 }
@@ -242,7 +250,7 @@ fn link(project: &Project, entry: &Entry, units: &Units, flags: &[&str]) -> Resu
                 compile(&dialect, &companions, &renamed)?
             };
             let mut unoptimized = None;
-            if compiled.said.succeeded && compiled.said.text.contains("[-Wreturn-type]") {
+            if compiled.said.succeeded && lacks_a_return(&compiled.said.text) {
                 // Optimized, a C++ function that forgets to return crashes. In C that is legal until its value is used.
                 match language {
                     Language::Cpp => compiled = with("-O0")?,

@@ -6,10 +6,10 @@ use super::MAX_OUTGROWN;
 use super::own_size::OwnSize;
 use crate::assignment::LARGEST_COUNTED;
 use crate::finding::{Cause, Caveat, Verdict};
-use crate::harness::{Harness, Stop};
+use crate::harness::{Harness, Stop, or_unproven};
 use crate::judge::{self, Observation, Task, ending, search};
 use crate::run::{Ending, Limit};
-use crate::source::{Binding, names_a_size};
+use crate::source::{Binding, SourceFile};
 use crate::subject::doubt::{Basis, Doubt, Sizes, Verdicts};
 use crate::subject::probe;
 use crate::subject::target::{InputBehavior, Target};
@@ -18,6 +18,7 @@ use crate::subject::target::{InputBehavior, Target};
 const MIN_TELLING_DEPTH: usize = 7;
 /// A loop up to the smaller probe answers at least this many sizes.
 const MIN_LOOPED_SIZES: usize = 3;
+const SIZE_NAMES: [&str; 3] = ["n", "size", "boardsize"];
 
 /// The sizes at which a failure is the program's own, and not the doing of the grader's change.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,18 +60,23 @@ pub fn doubts(harness: &Harness, target: &Target, task: Task) -> Result<Vec<Doub
         sizes,
         ..Doubt::new(Caveat::new(Cause::FixedSize, reason), &[Basis::Answers], verdicts)
     };
+    let is_resized_right = || {
+        Ok::<_, Stop>(
+            matches!(target.behavior, InputBehavior::FixedSize(_)) && target.seems_right(harness, task)?,
+        )
+    };
     let constant = match &target.behavior {
+        _ if draws_its_size(harness, target) && !is_resized_right()? => {
+            let reason =
+                "The program draws its size at random, and the grader cannot change that.".to_owned();
+            return Ok(vec![doubt(reason, Verdicts::All, Sizes::All)]);
+        }
         InputBehavior::FixedSize(constant) => constant,
         InputBehavior::IgnoresN { reads_no_size: true } if target.searches(harness) => {
             let seen = target.probe(harness, probe::SIZES[0])?;
             let unasked = Observation::new(seen.outcome.clone(), seen.limits, None)?.transcript;
             let own = OwnSize::of(harness, &seen, task)?.map(|it| it.size);
             let own = own.or(unasked.boards().last().map(|it| it.size.into()));
-            if draws_its_size(harness, target) {
-                let reason =
-                    "The program draws its size at random, and the grader cannot change that.".to_owned();
-                return Ok(vec![doubt(reason, Verdicts::All, Sizes::All)]);
-            }
             let reason = match own {
                 Some(own)
                     if has_a_loop_for_each_queen(harness, target, own)
@@ -119,11 +125,7 @@ pub fn with_a_wider_change(harness: &Harness, target: &Target, task: Task) -> Re
     let InputBehavior::FixedSize(constant) = &target.behavior else { return Ok(None) };
     let Some(wider) = constant.widened(&harness.files_of(&target.program)) else { return Ok(None) };
     let wider = Target { behavior: InputBehavior::FixedSize(wider), ..target.clone() };
-    match wider.seems_right(harness, task) {
-        Ok(is_right) => Ok(is_right.then_some(wider)),
-        Err(Stop::Verdict(_)) => Ok(None),
-        Err(error) => Err(error),
-    }
+    Ok(or_unproven(wider.seems_right(harness, task))?.then_some(wider))
 }
 
 /// Whether the output for 6 is that for 5 with more lines after it, as that of a loop over sizes is.
@@ -135,12 +137,17 @@ fn only_goes_further(harness: &Harness, target: &Target) -> Result<bool, Stop> {
         && large.lines().take(lines.len()).eq(lines.iter().cloned()))
 }
 
+/// Such a program may also seem to respond to n, or to a changed constant, by chance.
 fn draws_its_size(harness: &Harness, target: &Target) -> bool {
-    harness.files_of(&target.program).into_iter().any(|file| {
+    let draws = |file: &SourceFile| {
         let is_drawn =
-            |binding: &Binding| file.text[binding.value_span.clone()].to_lowercase().contains("rand");
-        file.bindings.iter().any(|binding| names_a_size(&binding.name.to_lowercase()) && is_drawn(binding))
-    })
+            |binding: &&Binding| file.text[binding.value_span.clone()].to_lowercase().contains("rand");
+        let mut names = file.bindings.iter().filter(is_drawn).map(|binding| binding.name.to_lowercase());
+        names.any(|name| SIZE_NAMES.contains(&&*name.replace('_', "")))
+    };
+    !target.is_function
+        && super::reads_nothing(harness, &target.program)
+        && harness.files_of(&target.program).into_iter().any(draws)
 }
 
 /// Eight nested loops solve n = 8 and no other size, whatever number is changed.
