@@ -155,7 +155,8 @@ fn is_cut_short_by_node(seen: &Observation, listing: &Listing, n: usize) -> bool
 fn with_boards(seen: &Observation, question: &Question, listings: &[Listing]) -> Finding {
     if let [listing] = listings
         && let Some((once, what)) = without_repeats(listing, question)
-        && !has_a_stray_board(seen, question)
+        && (!has_a_stray_board(seen, question)
+            || (once.boards.len() > 1 && trace::is_printed(&seen.transcript, question.n)))
         && listed_count::fault(seen, question, once.boards.len()).is_none_or(|it| it.verdict.is_right())
     {
         let evidence = seen.quote(listing.boards[once.boards.len()]);

@@ -388,12 +388,12 @@ fn the_number_of_squares_grows_with_the_size() {
 }
 
 #[test]
-fn a_change_that_works_three_sizes_above_the_constant_is_trusted() {
+fn a_change_that_works_two_sizes_above_the_constant_is_trusted() {
     let verdict = |first_wrong: usize| {
         let source = format!("{QUEENS}size = 4\nprint(queens(size) + (size * 100 >= {first_wrong}00))\n");
         grade(&[("q.py", &source)], &["-a", "count", "--n", "9"]).verdicts()[0].to_owned()
     };
-    assert_eq!([verdict(8), verdict(7)], ["wrong-answer", "needs-review"]);
+    assert_eq!([verdict(7), verdict(6)], ["wrong-answer", "needs-review"]);
 }
 
 #[test]

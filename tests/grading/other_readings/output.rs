@@ -484,3 +484,14 @@ fn a_count_in_words_that_mean_something_else_is_a_question_on_either_stream() {
         assert_eq!(report.verdicts()[0], "needs-review", "{stream}");
     }
 }
+
+#[test]
+fn two_traced_searches_may_each_print_the_whole_list() {
+    let step = r#"for (int r = 0; r <= n; r++, puts("")) for (int c = 0; c < n && r < n; c++) printf("%d ", r < row && q[r] == c);"#;
+    let source =
+        solver(MATRIX, "place(0); place(0);").replace("for (int column", &format!("{step} for (int column"));
+    let verdict =
+        |source: &str| grade(&[("q.c", source)], &["-a", "matrix", "--n", "6"]).verdicts()[0].to_owned();
+    assert_eq!(verdict(&source), "wrong-format");
+    assert_ne!(verdict(&source.replace("int safe = 1", "int safe = row || column < 3")), "wrong-format");
+}

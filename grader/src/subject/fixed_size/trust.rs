@@ -38,6 +38,10 @@ impl Trust {
         if !probes.iter().any(|it| it.is_right()) {
             return Ok(Self::None);
         }
+        // The probes themselves are then two sizes above its own.
+        if (1..probe::SIZES[0]).contains(&own) && probes.iter().all(|it| it.is_right()) {
+            return Ok(Self::AllSizes);
+        }
         // It may be too slow for 6, have a fault of its own at odd sizes, or start from a corner, which 4 and 6 do not allow.
         let solves_two_small = probes.iter().all(|it| it.is_right()) || verdict(4)?.is_right();
         let is_right_above =
@@ -45,8 +49,6 @@ impl Trust {
         Ok(match [is_right_above(1)?, is_right_above(2)?] {
             [true, true] => Self::AllSizes,
             _ if !solves_two_small => Self::None,
-            // It has outgrown its own size three times over.
-            [true, _] if own < probe::SIZES[0] && probes.iter().all(|it| it.is_right()) => Self::AllSizes,
             // The fault that shows at a probe accounts for the other size.
             [true, _] | [_, true] if probes.contains(&Verdict::WrongAnswer) => Self::AllSizes,
             _ => Self::SmallSizes,
