@@ -175,7 +175,11 @@ fn a_crash_in_one_of_many_short_runs_is_a_race_and_one_in_all_is_not() {
         let script = |call: &Call| {
             let is_short = call.argument() == Some(8) && call.spec.threads == Some(4);
             runs.set(runs.get() + usize::from(is_short));
-            if is_short && runs.get() % period == 0 { Reply::crash() } else { counts(call.argument()) }
+            if is_short && runs.get().is_multiple_of(period) {
+                Reply::crash()
+            } else {
+                counts(call.argument())
+            }
         };
         rows(&["name = 'a', kind = 'count', sizes = '11', threads = [2, 4], repeats = 2"], &script).concat()
     };
