@@ -8,6 +8,7 @@ use super::shared::source::{self, absent};
 use crate::finding::Finding;
 use crate::harness::Stop;
 use crate::judge::search;
+use crate::language::Language;
 use crate::source::{CallGraph, Function, SourceFile};
 use crate::subject::Basis;
 
@@ -145,7 +146,10 @@ fn may_hand_itself_on(file: &SourceFile, function: &Function) -> bool {
     let is_variable = function.variables.contains(name) && !as_a_method.iter().any(is_named_uncalled);
     let is_plain_constructor =
         function.scope.last() == Some(name) && function.loop_depth == 0 && function.calls.is_empty();
+    // In Java a bare name is never a method.
+    let can_be_a_value = file.language != Language::Java || file.text.contains(&format!("::{name}"));
     function.mentions.contains(name)
+        && can_be_a_value
         && function.calls.iter().all(|call| call.name != *name)
         && !is_variable
         && !is_plain_constructor

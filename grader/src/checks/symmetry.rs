@@ -87,6 +87,11 @@ fn mirror_comparison(file: &SourceFile) -> Option<Location> {
     Some(file.at(1 + file.text.lines().position(compares)?))
 }
 
+/// Such as `end - start + 1`.
+fn is_a_range(operand: &str) -> bool {
+    operand.split('-').skip(1).any(|rest| rest.trim_start().starts_with(char::is_alphabetic))
+}
+
 fn is_size(operand: &str) -> bool {
     let mut names = operand.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase);
     names.any(|name| {
@@ -143,14 +148,14 @@ fn by_experiment(context: &Context, graph: &CallGraph) -> Result<Option<Finding>
         |(_, doubling): &(_, &Scaling)| halvings.iter().any(|(_, it)| it.operand == doubling.operand);
     if doublings.len() > MAX_EXPERIMENTS
         || doublings.iter().any(is_halved)
-        || (doublings.is_empty() && weights.is_empty())
+        || (doublings.is_empty() && weights.is_empty() && halvings.is_empty())
         || !is_right_at(TRIED_SIZES)?
     {
         return Ok(None);
     }
     let effect =
         |sizes, doubling| Ok::<_, Stop>(Effect::of(counts(harness, target, sizes, Some(doubling))?, sizes));
-    let mut serve_other_ends = !doublings.is_empty();
+    let mut serve_other_ends = !doublings.is_empty() || (weights.is_empty() && !halvings.is_empty());
     for &(file, doubling) in &doublings {
         let mut found = effect(TRIED_SIZES, (file, doubling))?;
         if found == Effect::None {
@@ -167,14 +172,14 @@ fn by_experiment(context: &Context, graph: &CallGraph) -> Result<Option<Finding>
             return Ok(Some(used(file.at(weight.line))));
         }
     }
-    // A search by bit masks shifts its diagonals both ways, side by side.
+    // A search by bit masks shifts its diagonals both ways, side by side. One by permutations halves a range to reverse it.
     serve_other_ends &= halvings.len() <= MAX_EXPERIMENTS;
     for &(file, halving) in &halvings {
         let is_its_twin =
             |(other, it): &(&SourceFile, &Scaling)| other.path == file.path && it.is_shift_beside(halving);
         serve_other_ends = serve_other_ends
             && !is_size(&halving.operand)
-            && doublings.iter().any(is_its_twin)
+            && (doublings.iter().any(is_its_twin) || (doublings.is_empty() && is_a_range(&halving.operand)))
             && effect(TRIED_SIZES, (file, halving))? == Effect::Breakage;
     }
     let is_all_seen = graph.files().iter().all(|file| !file.is_incomplete);

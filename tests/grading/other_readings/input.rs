@@ -377,3 +377,14 @@ fn a_program_that_is_stuck_after_one_line_is_not_probed_again_with_more_time() {
     let options = ["-a", "count", "--n", "6,7", "--timeout", "2s", "--budget", "20s"];
     assert_eq!(grade(&[("q.c", &source)], &options).verdicts()[..2], ["time-limit", "skipped"]);
 }
+
+#[test]
+fn a_prompt_that_calls_itself_after_no_solution_is_not_left_to_overflow_the_stack() {
+    let verdict = |after: &str| {
+        let main = format!(r#"place(0); if (!total) {{ puts("No solution"); {after} }}"#);
+        let source = reader_of_stdin(&format!("total++; {MATRIX}"), r#"scanf("%d", &n);"#, &main);
+        grade(&[("q.c", &source)], &["-a", "matrix", "--n", "3"]).verdicts()[0].to_owned()
+    };
+    assert_eq!(verdict("static int depth; if (++depth == 50) abort(); main();"), "pass");
+    assert_eq!(verdict("fflush(stdout); abort();"), "crash");
+}

@@ -520,3 +520,39 @@ fn a_method_that_takes_no_position_is_not_called_with_none() {
     let report = grade(&[("q.py", source)], &["-a", "positions", "--check", "isLegalPosition"]);
     assert!(report.verdicts() == ["needs-review"] && report.says("cannot call"));
 }
+
+#[test]
+fn a_java_method_with_the_name_of_a_class_is_no_recursion() {
+    let source = "class Q { static int Integer(String s) { return Integer.parseInt(s); }
+        public static void main(String[] args) { for (String s : args) System.out.println(Integer(s)); } }";
+    assert_eq!(
+        grade(&[("Q.java", source)], &["-a", "count", "--check", "recursion"]).verdicts(),
+        ["wrong-answer"]
+    );
+}
+
+#[test]
+fn halving_a_range_to_reverse_it_is_no_symmetry() {
+    let source = "import sys
+def step(q):
+    i = max((i for i in range(len(q) - 1) if q[i] < q[i + 1]), default=-1)
+    if i < 0: return False
+    j = max(j for j in range(len(q)) if q[j] > q[i])
+    q[i], q[j] = q[j], q[i]
+    start, end = i + 1, len(q) - 1
+    for k in range((end - start + 1) // 2): q[start + k], q[end - k] = q[end - k], q[start + k]
+    return True
+q = list(range(int(sys.argv[1]))); found = 0
+while step(q): found += len({c + r for r, c in enumerate(q)}) == len({c - r for r, c in enumerate(q)}) == len(q)
+print(found)\n";
+    assert_eq!(
+        grade(&[("q.py", source)], &["-a", "count", "--check", "symmetry"]).verdicts(),
+        ["wrong-answer"]
+    );
+}
+
+#[test]
+fn a_near_name_in_another_language_is_not_a_c_function() {
+    let report = grade(&[("q.py", "def chessBoard(n): return [0] * n\n")], &["--check", "check_board"]);
+    assert_eq!(report.verdicts(), ["wrong-answer"]);
+}

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::Context;
 use super::kind::{Kind, Row};
-use crate::build::{Found, looks_abandoned};
+use crate::build::{Found, POSITIONS_FUNCTIONS, looks_abandoned};
 use crate::finding::{Cause, Finding, Verdict};
 use crate::harness::Stop;
 use crate::source::names_a_size;
@@ -112,7 +112,10 @@ impl Function {
     fn namesakes<'a>(&self, context: &Context<'a>) -> Result<Vec<Found<'a>>, Stop> {
         let name = self.function.name();
         let is_namesake = |it: &crate::source::Function| is_alike(name, &it.name) && !it.is_called(name);
-        Ok(context.source()?.find_functions(is_namesake, context.subject.entry.as_ref()))
+        let mut found = context.source()?.find_functions(is_namesake, context.subject.entry.as_ref());
+        // The `coords` functions earn nothing in another language, whatever they are called.
+        found.retain(|it| POSITIONS_FUNCTIONS.contains(&name) || it.source.language.is_c_family());
+        Ok(found)
     }
 
     fn call(&self, context: &Context, found: &Found) -> Result<Finding, Stop> {

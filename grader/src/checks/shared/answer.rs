@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::reread::SizeRun;
 use super::{diagnosis, strict};
-use crate::assignment::{LARGEST_COUNTED, Output};
+use crate::assignment::{Channel, LARGEST_COUNTED, Output};
 use crate::checks::Context;
 use crate::finding::{Cause, Fault, Finding, Verdict};
 use crate::harness::{AnswerIn, RunMode, RunSpec, Stop, Until};
@@ -186,8 +186,14 @@ fn run(
     // A program may turn a small board down, and ask for another.
     let finding = ending::overall(judge(&seen), &seen);
     let asks_again = finding.fault == Some(Fault::EndlessPrompt) || ending::ran_out_of_input(&seen);
-    if finding.verdict.is_wrong() && asks_again {
-        return harness.observe(&program, &RunSpec { holds_stdin: true, ..brief });
+    // At the end of its input, a prompt that calls itself overflows the stack.
+    let may_ask_again = target.method.channel == Channel::Stdin
+        && matches!(seen.outcome.ending, Ending::Signalled(_) | Ending::Stopped(_));
+    if finding.verdict.is_wrong() && (asks_again || may_ask_again) {
+        let held = harness.observe(&program, &RunSpec { holds_stdin: true, ..brief })?;
+        if asks_again || held.outcome.ending == Ending::Waiting {
+            return Ok(held);
+        }
     }
     Ok(seen)
 }
