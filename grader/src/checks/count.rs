@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Context;
 use super::kind::{Kind, Row};
 use super::shared::answer::{self, Request};
-use super::shared::diagnosis;
+use super::shared::{diagnosis, races};
 use crate::assignment::{Assignment, Channel, Invalid, LARGEST_COUNTED, Sizes, TimeLimit};
 use crate::finding::{Cause, Fault, Finding, Verdict};
 use crate::harness::{RunMode, Stop};
@@ -20,10 +20,6 @@ const MAX_THREAD_COUNTS: usize = 16;
 const MAX_REPEATS: usize = 100;
 /// Further runs after a quicker failure cost little, and tell how often it happens.
 const SLOW_FAILURE: Duration = Duration::from_millis(500);
-/// A race as threads start or run out of work shows in many short runs, and seldom in a few long ones.
-const STRESS_SIZE: usize = 8;
-const STRESS_RUNS: usize = 40;
-const STRESS_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -80,13 +76,19 @@ impl Kind for Count {
 
     fn run(&self, context: &Context, row: Row) -> Result<Finding, Stop> {
         let n = row.n.expect("each row has a size");
-        let request = Request::new(n, Task::Count, context.harness.time.at(self.time, n));
+        let request = Request {
+            largest: self.sizes.largest(),
+            ..Request::new(n, Task::Count, context.harness.time.at(self.time, n))
+        };
         answer::skip_if_settled(context, request, row.earlier)?;
-        let runs = self.runs(context, Request { largest: self.sizes.largest(), ..request })?;
+        let runs = self.runs(context, request)?;
         let (finding, seen) = self.overall(runs, n, context.harness.runner.cores());
+        // A rubric that names thread counts says which of its checks are for races.
+        let looks_for_races = self.threads.is_empty() || self.repeats > Some(1);
+        let on_most = Request { threads: self.threads.iter().copied().max(), ..request };
         if finding.verdict.is_right()
-            && n == self.sizes.largest()
-            && let Some(failure) = self.rare_failure(context, request)?
+            && looks_for_races
+            && let Some(failure) = races::rare_failure(context, on_most)?
         {
             return Ok(failure);
         }
@@ -126,36 +128,6 @@ impl Count {
             }
         }
         Ok(runs)
-    }
-
-    /// A failure in many runs on a small board. One that comes every time is no race, and is charged at its own size.
-    fn rare_failure(&self, context: &Context, request: Request) -> Result<Option<Finding>, Stop> {
-        let target = context.target()?;
-        let threads = self.threads.iter().copied().max().filter(|&threads| threads > 1);
-        if threads.is_none()
-            || self.repeats <= Some(1)
-            || request.n <= STRESS_SIZE
-            || !target.takes_one_size()
-        {
-            return Ok(None);
-        }
-        let request =
-            Request { n: STRESS_SIZE, largest: STRESS_SIZE, threads, mode: RunMode::Alone, ..request };
-        let (mut runs, mut spent) = (Vec::new(), Duration::ZERO);
-        while runs.len() < STRESS_RUNS && spent < STRESS_TIME {
-            let (finding, seen) = answer::ask(context, target, request)?;
-            spent += seen.outcome.wall;
-            runs.push(Run { threads, finding, seen });
-        }
-        let has = |sign: fn(Verdict) -> bool| runs.iter().any(|run| sign(run.finding.verdict));
-        if !has(Verdict::is_right)
-            || !has(|it| matches!(it, Verdict::WrongAnswer | Verdict::Crash | Verdict::TimeLimit))
-        {
-            return Ok(None);
-        }
-        let (finding, _) = self.overall(runs, STRESS_SIZE, context.harness.runner.cores());
-        let message = format!("The grader also ran n = {STRESS_SIZE} many times. {}", finding.message);
-        Ok(Some(Finding { message, ..finding }.because(Fault::Race)))
     }
 
     /// The finding for all the runs at one size: that of the run which earns least.

@@ -385,7 +385,12 @@ fn shows_the_first_queen(seen: &Observation, board: &Board, rules: &ListingRules
     rules.has_first_queen
         && board.shape == Shape::Partial
         && trace::queens(&seen.transcript, board) == 1
-        && std::ptr::eq(board, &seen.transcript.boards()[0])
+        && seen
+            .transcript
+            .boards()
+            .iter()
+            .find(|it| trace::queens(&seen.transcript, it) > 0)
+            .is_some_and(|first| std::ptr::eq(board, first))
         && !board.is_labelled_as_solution()
 }
 

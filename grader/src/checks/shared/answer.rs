@@ -187,8 +187,8 @@ fn run(
     let finding = ending::overall(judge(&seen), &seen);
     let asks_again = finding.fault == Some(Fault::EndlessPrompt) || ending::ran_out_of_input(&seen);
     // At the end of its input, a prompt that calls itself overflows the stack.
-    let may_ask_again = target.method.channel == Channel::Stdin
-        && matches!(seen.outcome.ending, Ending::Signalled(_) | Ending::Stopped(_));
+    let may_ask_again =
+        target.method.channel == Channel::Stdin && matches!(seen.outcome.ending, Ending::Signalled(_));
     if finding.verdict.is_wrong() && (asks_again || may_ask_again) {
         let held = harness.observe(&program, &RunSpec { holds_stdin: true, ..brief })?;
         if asks_again || held.outcome.ending == Ending::Waiting {

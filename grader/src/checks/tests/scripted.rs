@@ -187,6 +187,29 @@ fn a_crash_in_one_of_many_short_runs_is_a_race_and_one_in_all_is_not() {
 }
 
 #[test]
+fn a_program_that_starts_threads_is_run_many_times_where_the_rubric_names_none() {
+    let marks = |source: &str| {
+        let runs = Cell::new(0);
+        let script = |call: &Call| {
+            runs.set(runs.get() + usize::from(call.argument() == Some(8)));
+            if call.argument() == Some(8) && runs.get() == 20 {
+                Reply::prints("91\n")
+            } else {
+                counts(call.argument())
+            }
+        };
+        graded(&["name = 'a', kind = 'count', sizes = '11'"], &[0], &[("a.py", source)], &script)["a"]
+            .concat()
+    };
+    let serial = RECURSIVE.replace(", multiprocessing", "");
+    assert_eq!(marks(&serial), "pass 100");
+    assert_eq!(
+        marks(&format!("{serial}import threading\nthreading.Thread(target=f).start()\n")),
+        "wrong-answer 0"
+    );
+}
+
+#[test]
 fn the_worst_of_several_runs_is_the_one_that_earns_least() {
     let script = |call: &Call| match call.spec.threads {
         Some(1) => Reply::prints("Found 92 solutions\nFound 91 solutions\n"),
