@@ -6,7 +6,7 @@ use super::target::{InputBehavior, Target};
 use crate::assignment::LARGEST_COUNTED;
 use crate::finding::Verdict;
 use crate::harness::{Harness, Stop, or_unproven};
-use crate::judge::Task;
+use crate::judge::{Task, solution_count};
 
 /// Whether the program cannot be made to answer other sizes than its own. One that prints a wrong count as it was handed in
 /// is not let off by a function that is right.
@@ -49,7 +49,10 @@ fn prints_a_wrong_count(harness: &Harness, target: &Target, task: Task) -> Resul
         _ => vec![OwnSize::of(harness, &seen, task)?.map_or(small, |own| own.size)],
     };
     for n in own_sizes.into_iter().filter(|n| (1..=LARGEST_COUNTED).contains(n)) {
-        if verdict(n)?.is_some_and(Verdict::is_wrong) {
+        // The right count among its other numbers may be the one that it means.
+        if verdict(n)?.is_some_and(Verdict::is_wrong)
+            && !target.probe(harness, n)?.transcript.mentions(solution_count(n))
+        {
             return Ok(true);
         }
     }

@@ -405,3 +405,15 @@ fn a_prompt_may_run_into_the_one_square() {
         solver(&format!("{found} exit(0);"), r#"printf("Size of the board"); place(0); puts("None");"#);
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1"]).verdicts()[0], "wrong-format");
 }
+
+#[test]
+fn a_word_may_stand_for_the_queen() {
+    let grid = r#"for (int c = 1; c <= n; c++) printf("\t%d", c);
+        for (int r = 0; r < n; r++) { printf("\n\n%d", r + 1); for (int c = 0; c < n; c++) printf(q[r] == c ? "\tQueen" : "\t-"); }
+        puts("\n");"#;
+    let verdict =
+        |source: &str| grade(&[("q.c", source)], &["-a", "matrix", "--n", "6"]).verdicts()[0].to_owned();
+    let source = solver(grid, "place(0);");
+    assert_eq!(verdict(&source), "wrong-format");
+    assert_eq!(verdict(&source.replace("abs(q[r] - column)", "q[r] - column")), "wrong-answer");
+}

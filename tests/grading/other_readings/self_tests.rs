@@ -75,6 +75,10 @@ fn a_main_that_tries_a_few_sizes_gives_way_to_the_method_unless_it_prints_a_wron
     };
     assert_eq!(verdict("Board.java", &tries("")), "pass");
     assert_eq!(verdict("Board.java", &tries(" / 2")), "needs-review");
+    let unnamed = [8, 4, 5].map(|n| {
+        format!(r#"System.out.println("Number of solutions: " + new Board({n}).countSolutions());"#)
+    });
+    assert_eq!(verdict("Board.java", &board(COUNTS, &unnamed.concat())), "pass");
 }
 
 #[test]

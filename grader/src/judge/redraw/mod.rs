@@ -8,6 +8,7 @@ mod column_a_line;
 mod letters;
 mod reflowed;
 mod run_together;
+mod spelled_out;
 mod two_wide;
 mod worded;
 
@@ -28,10 +29,11 @@ const SIZES: std::ops::RangeInclusive<usize> = 4..=30;
 const SAMPLED_BYTES: usize = 16 << 10;
 
 /// The layouts in the order in which they are tried, each with the best usual reading that it may replace.
-const LAYOUTS: [(Layout, Reading); 7] = [
+const LAYOUTS: [(Layout, Reading); 8] = [
     (run_together::redraw, Reading::Solutions),
     (two_wide::redraw, Reading::Solutions),
     (reflowed::redraw, Reading::WrongBoards),
+    (spelled_out::redraw, Reading::WrongBoards),
     (letters::redraw, Reading::Fragments),
     (aligned::redraw, Reading::Fragments),
     (column_a_line::redraw, Reading::Nothing),
