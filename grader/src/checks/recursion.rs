@@ -146,8 +146,9 @@ fn may_hand_itself_on(file: &SourceFile, function: &Function) -> bool {
     let is_variable = function.variables.contains(name) && !as_a_method.iter().any(is_named_uncalled);
     let is_plain_constructor =
         function.scope.last() == Some(name) && function.loop_depth == 0 && function.calls.is_empty();
-    // In Java a bare name is never a method.
-    let can_be_a_value = file.language != Language::Java || file.text.contains(&format!("::{name}"));
+    // In Java a bare name is never a method, though it may be a lambda.
+    let can_be_a_value =
+        file.language != Language::Java || file.text.contains("->") || file.text.contains("::");
     function.mentions.contains(name)
         && can_be_a_value
         && function.calls.iter().all(|call| call.name != *name)

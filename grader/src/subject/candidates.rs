@@ -169,13 +169,20 @@ impl Candidates {
 
 /// Where a function may be handed in, one under another name may be meant.
 pub(super) fn like_named_function<'a>(project: &'a Project) -> Option<Found<'a>> {
-    project.assignment().input.function.as_ref()?;
-    project.find_functions(|it| is_named_for_counting(&it.name), None).into_iter().next()
+    project.find_functions(|it| is_named_for_counting(project, it), None).into_iter().next()
 }
 
-fn is_named_for_counting(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["count", "solution", "queens"].iter().any(|word| name.contains(word)) && !name.contains("time")
+/// Never where the assignment accepts no function.
+fn is_named_for_counting(project: &Project, function: &Function) -> bool {
+    let name = function.name.to_lowercase();
+    let is_alike =
+        ["count", "solution", "queens"].iter().any(|word| name.contains(word)) && !name.contains("time");
+    project
+        .assignment()
+        .input
+        .function
+        .as_ref()
+        .is_some_and(|assigned| is_alike || function.is_called(assigned))
 }
 
 fn other_counting_function(project: &Project) -> Option<Finding> {
@@ -252,7 +259,7 @@ pub(super) fn stand_in_functions<'a>(project: &'a Project) -> Vec<Found<'a>> {
             true => !function.calls.is_empty() || function.loop_depth > 0,
             false => function.returns != "void",
         };
-        project.assignment().input.function.is_some() && is_named_for_counting(&function.name) && may_count
+        is_named_for_counting(project, function) && may_count
     };
     let mut found = callable(project, project.find_functions(may_stand_in, None));
     found.sort_by_key(rank_as_stand_in);

@@ -394,6 +394,11 @@ fn a_change_that_works_two_sizes_above_the_constant_is_trusted() {
         grade(&[("q.py", &source)], &["-a", "count", "--n", "9"]).verdicts()[0].to_owned()
     };
     assert_eq!([verdict(7), verdict(6)], ["wrong-answer", "needs-review"]);
+    let with_room_for_ten = format!("{QUEENS}size = 4\nprint(list(range(11))[queens(size)])\n");
+    assert_eq!(
+        grade(&[("q.py", &with_room_for_ten)], &["-a", "count", "--n", "7"]).verdicts()[0],
+        "needs-review"
+    );
 }
 
 #[test]

@@ -132,3 +132,13 @@ fn a_function_is_optimized_beside_a_main_that_has_no_return() {
     let source = solver("total++;", "").replace("if (argc < 2) return 1; n = atoi(argv[1]);", "");
     assert_eq!(verdict("q.cpp", &(source.replace("return 0;", "") + function)), "pass");
 }
+
+#[test]
+fn a_method_may_have_any_name_that_the_assignment_gives_the_function() {
+    let desk = Desk::new();
+    let check = "[[check]]\nname = 'it'\nkind = 'count'\nsizes = '7'\npoints = 10\n";
+    desk.write("a.toml", format!("format = 2\nname = 'a'\n[input]\nfunction = 'solve'\n{check}"));
+    let source = board("int solve() { return search(0); }", "").replace("void main", "void unused");
+    desk.write("work/Board.java", source);
+    assert_eq!(desk.grade(&["work", "-a", "a.toml"]).verdicts(), ["pass"]);
+}

@@ -556,3 +556,14 @@ fn a_near_name_in_another_language_is_not_a_c_function() {
     let report = grade(&[("q.py", "def chessBoard(n): return [0] * n\n")], &["--check", "check_board"]);
     assert_eq!(report.verdicts(), ["wrong-answer"]);
 }
+
+#[test]
+fn a_java_lambda_that_calls_itself_does_not_fail_recursion() {
+    let source = "class Q { int n = 8;
+        java.util.function.IntConsumer place = row -> { for (int c = 0; c < n && row < n; c++) this.place.accept(row + 1); };
+        public static void main(String[] args) { new Q().place.accept(8); } }";
+    assert_ne!(
+        grade(&[("Q.java", source)], &["-a", "count", "--check", "recursion"]).verdicts(),
+        ["wrong-answer"]
+    );
+}

@@ -38,8 +38,11 @@ impl Trust {
         if !probes.iter().any(|it| it.is_right()) {
             return Ok(Self::None);
         }
-        // The probes themselves are then two sizes above its own.
-        if (1..probe::SIZES[0]).contains(&own) && probes.iter().all(|it| it.is_right()) {
+        // The probes themselves are then two sizes above its own. But a list that holds their few solutions may not hold 7's.
+        if (1..probe::SIZES[0]).contains(&own)
+            && probes.iter().all(|it| it.is_right())
+            && verdict(probe::SIZES[1] + 1)? != Verdict::Crash
+        {
             return Ok(Self::AllSizes);
         }
         // It may be too slow for 6, have a fault of its own at odd sizes, or start from a corner, which 4 and 6 do not allow.
