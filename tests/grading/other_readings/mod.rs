@@ -1,6 +1,8 @@
 //! Right work that a first reading would fail or question, as real programs showed.
 
+mod building;
 mod constants;
+mod functions;
 mod guesses;
 mod input;
 mod layouts;

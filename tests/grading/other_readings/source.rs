@@ -1,4 +1,4 @@
-//! Building, and the checks that read the source or the README.
+//! The checks of the source, the README and the use of memory.
 
 use super::*;
 
@@ -11,13 +11,6 @@ fn known_counts_pass_where_they_only_check_the_search() {
         let options = ["-a", "count", "--check", "no precomputed answers"];
         assert_eq!(grade(&[("q.c", &solver("total++;", &main))], &options).verdicts(), [verdict]);
     }
-}
-
-#[test]
-fn a_function_that_takes_its_size_from_a_global_is_a_question() {
-    let source = "int n;\nint isLegalPosition(int *q) { for (int a = 1; a < n; a++) if (q[a] == q[0]) return 0; return 1; }";
-    let report = grade(&[("q.c", source)], &["-a", "positions", "--check", "isLegalPosition"]);
-    assert_eq!(report.verdicts(), ["needs-review"]);
 }
 
 #[test]
@@ -64,29 +57,6 @@ fn a_program_of_one_size_that_loses_its_answer_once_new_memory_is_filled_counts_
 }
 
 #[test]
-fn a_c_header_that_other_systems_bring_along_is_supplied() {
-    let source = solver("if (total < INT_MAX) total++;", COUNT);
-    assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts()[0], "pass");
-}
-
-#[test]
-fn a_missing_int_is_not_passed_as_python_2() {
-    let program = "def count(q):\n    safe = lambda c: all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q))\n    \
-                   return 1 if len(q) == n else sum(count(q + [c]) for c in range(n) if safe(c))\nn = input()\nprint(count([]))\n";
-    let graded = |source: &str| grade(&[("q.py", source)], &["-a", "count", "--check", "count", "--n", "6"]);
-    let unsure = graded(program);
-    assert!(unsure.verdicts()[0] == "needs-review" && unsure.says("int(input())"));
-    assert_eq!(graded(&format!("#!/usr/bin/env python2\n{program}")).verdicts()[0], "pass");
-    assert_eq!(graded(&format!("{program}print()\n")).verdicts()[0], "crash");
-}
-
-#[test]
-fn a_misspelt_name_gets_a_hint() {
-    let source = "import sys\nsize = int(sys.argv[1])\nprint(Size)\n";
-    assert!(grade(&[("q.py", source)], &["--n", "4"]).says("Check its spelling"));
-}
-
-#[test]
 fn a_readme_is_a_question_only_where_other_words_may_cover_a_topic() {
     let source = solver(VECTOR, "place(0);");
     for (readme, is_pending) in [
@@ -129,15 +99,6 @@ fn a_callback_is_a_question_only_where_it_can_close_a_cycle() {
         grade(&[("q.c", &source)], &["--check", "recursion"]).verdicts()[0].to_owned()
     };
     assert_eq!([verdict(""), verdict("again();")], ["wrong-answer", "needs-review"]);
-}
-
-#[test]
-fn what_only_the_grader_makes_compile_is_not_free_of_warnings() {
-    let source = solver(VECTOR, "place(0);")
-        .replace("int main", "void main")
-        .replace("return 1;", "return;")
-        .replace("return 0;", "");
-    assert_eq!(grade(&[("q.cpp", &source)], &["--check", "no warnings"]).verdicts(), ["build-error"]);
 }
 
 #[test]
@@ -194,19 +155,6 @@ fn an_unusual_halving_or_doubling_is_settled_by_disabling_it() {
 }
 
 #[test]
-fn a_serial_copy_is_not_graded_and_does_not_excuse_the_threaded_program() {
-    let serial = solver("total++;", COUNT);
-    let threaded =
-        solver("\n#pragma omp atomic\ntotal++;", &format!("\n#pragma omp parallel num_threads(1)\n{COUNT}"));
-    let wrong = threaded.replace("abs(q[r] - column)", "q[r] - column");
-    let options = ["-a", "parallel", "--check", "count", "--n", "6"];
-    assert_eq!(grade(&[("a.c", &serial), ("b.c", &wrong)], &options).verdicts()[0], "wrong-answer");
-    let terse = wrong.replace("column", "c").replace("row", "k");
-    let files = [("serial_queens.c", serial.as_str()), ("b.c", &terse)];
-    assert_eq!(grade(&files, &options).verdicts()[0], "wrong-answer");
-}
-
-#[test]
 fn a_variable_or_a_class_with_a_functions_name_hides_no_recursion() {
     let verdict = |name: &str, source: &str| {
         grade(&[(name, source)], &["-a", "count", "--check", "recursion"]).verdicts()[0].to_owned()
@@ -228,15 +176,6 @@ fn a_variable_or_a_class_with_a_functions_name_hides_no_recursion() {
 }
 
 #[test]
-fn code_for_dos_and_for_32_bits_builds() {
-    let undeclared = solver("total++;", &format!("clrscr(); {COUNT} getch();"));
-    let narrowing = solver("total++;", &format!("void *id = 0; total = (int) id; {COUNT}"));
-    for file in [("q.c", &*undeclared), ("q.cpp", &narrowing)] {
-        assert_eq!(grade(&[file], &["-a", "count", "--check", "count", "--n", "6"]).verdicts(), ["pass"]);
-    }
-}
-
-#[test]
 fn ten_times_by_shifts_is_no_doubling() {
     let source = solver("total++;", &format!("int tens = 0; n += (tens << 3) + (tens << 1); {COUNT}"));
     assert_eq!(
@@ -246,142 +185,12 @@ fn ten_times_by_shifts_is_no_doubling() {
 }
 
 #[test]
-fn any_imported_library_is_a_question_but_a_misspelt_package_is_not() {
-    for (import, call, verdict) in [
-        ("import akka.actor.ActorRef;", "System.out", "needs-review"),
-        ("import java.utils.List;", "System.out", "build-error"),
-        ("import jav.util.List;", "System.out", "build-error"),
-        ("", "javafx.util.Pair", "needs-review"),
-        ("", "system.out", "build-error"),
-    ] {
-        let source =
-            format!("{import} class Q {{ public static void main(String[] a) {{ {call}.println(92); }} }}");
-        assert_eq!(
-            grade(&[("Q.java", &source)], &["-a", "count", "--n", "8"]).verdicts()[0],
-            verdict,
-            "{source}"
-        );
-    }
-}
-
-#[test]
-fn old_and_visual_studio_headings_are_mains() {
-    let reader = reader_of_stdin("total++;", r#"scanf("%d", &n);"#, COUNT);
-    let on_its_own_line = |heading: &str| reader.replace("int main(void)", &format!("\n{heading}\n"));
-    for (name, source) in [
-        ("q.c", on_its_own_line("main()")),
-        ("q.c", on_its_own_line("main(void)")),
-        ("q.c", on_its_own_line("main(argc, argv) int argc; char **argv;")),
-        ("q.c", on_its_own_line("main()").replace("void place(int row)", "\nplace(int row)")),
-        ("q.c", on_its_own_line("int _tmain(int argc, _TCHAR *argv[])")),
-        ("q.cpp", on_its_own_line("int _tmain(int argc, _TCHAR *argv[])")),
-    ] {
-        let report = grade(&[(name, &source)], &["-a", "count", "--n", "6"]);
-        assert_eq!(report.verdicts()[0], "pass", "{source}");
-        let report = grade(&[(name, &source)], &["-a", "count", "--check", "recursion"]);
-        assert_eq!(report.verdicts(), ["pass"], "{source}");
-    }
-}
-
-#[test]
-fn what_only_other_systems_have_costs_nothing_unasked() {
-    for (header, statement, verdict) in [
-        ("time.h", "textcolor(YELLOW); fprintf(stderr, \"%ld\", clock() / CLK_TCK);", "pass"),
-        (
-            "windows.h",
-            "DWORD start = GetTickCount(); LARGE_INTEGER now; QueryPerformanceCounter(&now);",
-            "pass",
-        ),
-        ("conio.h", "gotoxy(1, 1);", "needs-review"),
-        ("math.h>\nint y1;\n#include <time.h", "y1 = 0;", "pass"),
-        ("conio.h", "gotxy(1, 1);", "build-error"),
-    ] {
-        let source = format!("#include <{header}>\n{}", solver("total++;", &format!("{statement} {COUNT}")));
-        assert_eq!(
-            grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts()[0],
-            verdict,
-            "{source}"
-        );
-    }
-}
-
-#[test]
-fn an_import_that_nothing_uses_needs_no_library() {
-    let python = "import sympy as sp\nfrom scipy.special import comb\nimport sys, time
-def count(n, q=[]):
-    safe = lambda c: all(c != d and abs(c - d) != len(q) - r for r, d in enumerate(q))
-    return 1 if len(q) == n else sum(count(n, q + [c]) for c in range(n) if safe(c))
-time.clock()
-print(count(int(sys.argv[1])))\n";
-    let java = "import javafx.util.Pair;\nimport sun.security.util.Length;
-        class Q { static int count(int all, int c, int l, int r) { int total = c == all ? 1 : 0;
-            for (int free = all & ~(c | l | r), bit; free != 0; free ^= bit) total += count(all, c | (bit = free & -free), (l | bit) << 1, (r | bit) >> 1);
-            return total; }
-        public static void main(String[] a) { System.out.println(count((1 << Integer.parseInt(a[0])) - 1, 0, 0, 0)); } }";
-    for file in [("q.py", python), ("Q.java", java)] {
-        assert_eq!(grade(&[file], &["-a", "count", "--n", "6"]).verdicts(), ["pass"], "{}", file.0);
-    }
-}
-
-#[test]
-fn a_macro_may_come_from_cmake_or_from_a_script() {
-    let source = solver("total += STEP;", COUNT);
-    for (file, verdict) in [
-        (("CMakeLists.txt", "add_definitions(-DSTEP=1)"), "pass"),
-        (("CMakeLists.txt", "target_compile_definitions(q PRIVATE STEP=1)"), "pass"),
-        (("run.sh", "gcc -DSTEP=1 q.c"), "needs-review"),
-        (("run.sh", "gcc q.c"), "build-error"),
-    ] {
-        assert_eq!(
-            grade(&[("q.c", &source), file], &["-a", "count", "--n", "6"]).verdicts()[0],
-            verdict,
-            "{file:?}"
-        );
-    }
-}
-
-#[test]
-fn python_2_is_in_doubt_only_where_its_translation_could_be_at_fault() {
-    let program = |safe: &str, shown: &str| {
-        format!(
-            "import sys\nn = int(sys.argv[1])\ndef count(q):\n    if len(q) == n: return 1\n    \
-             return sum(count(q + [c]) for c in xrange(n) if {safe})\nprint {shown}\n"
-        )
-    };
-    for (source, verdict) in [
-        (program("c not in q", "count([])"), "wrong-answer"),
-        (program("c not in filter(None, q) and (c or 0 not in q)", "count([])"), "needs-review"),
-        (program("c not in q", "count(range(0) + [])"), "needs-review"),
-        (program("c not in q and 1. / 2", "count([])"), "needs-review"),
-    ] {
-        assert_eq!(
-            grade(&[("q.py", &source)], &["-a", "count", "--n", "6"]).verdicts()[0],
-            verdict,
-            "{source}"
-        );
-    }
-}
-
-#[test]
 fn known_counts_that_a_wrong_program_never_uses_cost_nothing_more() {
     let source = solver("total += 2;", &format!("long known[] = {{40, 92, 352, 724}}; (void)known; {COUNT}"));
     assert_eq!(
         grade(&[("q.c", &source)], &["-a", "count", "--check", "no precomputed answers"]).verdicts(),
         ["pass"]
     );
-}
-
-#[test]
-fn a_program_that_only_draws_its_board_is_a_question() {
-    let files = [
-        (
-            "q.py",
-            "import matplotlib.pyplot as plt\ndef f(r):\n    for c in range(r): f(c)\nf(int(input()))\nplt.show()\n",
-        ),
-        ("matplotlib/__init__.py", ""),
-        ("matplotlib/pyplot.py", "def show(): pass\n"),
-    ];
-    assert_eq!(grade(&files, &["-a", "matrix", "--n", "6"]).verdicts()[0], "needs-review");
 }
 
 #[test]
@@ -395,15 +204,6 @@ fn a_count_that_is_known_by_heart_for_the_timed_size_alone_holds_back_the_speed_
 }
 
 #[test]
-fn a_unit_test_beside_the_program_is_not_built_with_it() {
-    let test = "#include <gtest/gtest.h>\nint report(long total) { return 0; }\n";
-    let main = format!("#include \"report.h\"\n{}", solver("total++;", "place(0); report(total);"));
-    let report = "#include <stdio.h>\ninline int report(long total) { return printf(\"%ld\\n\", total); }\n";
-    let files = [("main.cpp", &*main), ("report.h", report), ("report.t.cpp", test)];
-    assert_eq!(grade(&files, &["-a", "count", "--n", "6"]).verdicts()[0], "pass");
-}
-
-#[test]
 fn two_loops_with_the_same_step_double_nothing() {
     let walk = "for (int at = 0; at < 9; at += n) q[39]++;";
     let source = solver("", &format!("{walk} {walk} place(0);"));
@@ -411,13 +211,6 @@ fn two_loops_with_the_same_step_double_nothing() {
         grade(&[("q.c", &source)], &["-a", "count", "--check", "symmetry"]).verdicts(),
         ["wrong-answer"]
     );
-}
-
-#[test]
-fn a_method_that_a_later_java_added_is_no_build_error() {
-    let source = "public class Q { public static void main(String[] args) {
-        var pool = new java.util.concurrent.ForkJoinPool();\n pool.close(); System.out.println(4); } }";
-    assert_ne!(grade(&[("Q.java", source)], &["-a", "count", "--n", "6"]).verdicts()[0], "build-error");
 }
 
 #[test]
@@ -429,12 +222,6 @@ for _ in range(n):\n    boards = [q + [c] for q in boards for c in range(n) if s
     assert_eq!(verdict(("q.py", source), "recursion"), "wrong-answer");
     let source = solver("total++;", &format!("free(malloc(sizeof(int) * n * 2)); {COUNT}"));
     assert_eq!(verdict(("q.c", &source), "symmetry"), "wrong-answer");
-}
-
-#[test]
-fn a_global_after_its_use_is_a_question_since_older_pythons_take_it() {
-    let source = "found = 0\ndef place():\n    print(found)\n    global found\nplace()\n";
-    assert_eq!(grade(&[("q.py", source)], &["-a", "count", "--n", "6"]).verdicts()[0], "needs-review");
 }
 
 #[test]
@@ -457,17 +244,6 @@ fn a_helper_that_only_steps_back_is_not_the_search() {
         grade(&[("q.c", source)], &["-a", "count", "--check", "recursion"]).verdicts(),
         ["wrong-answer"]
     );
-}
-
-#[test]
-fn a_global_may_have_a_name_that_only_this_library_brings_along() {
-    let source = format!("#include <iostream>\nlong time;\n{}", solver("total = ++time;", COUNT));
-    let verdict =
-        |source: &str| grade(&[("q.cpp", source)], &["-a", "count", "--n", "6"]).verdicts()[0].to_owned();
-    assert_eq!(verdict(&source), "pass");
-    assert_eq!(verdict(&format!("#include <ctime>\n{source}")), "build-error");
-    let with_a_member = "#include <cstring>\n#include <variant>\nint index = std::variant<int>().index();\n";
-    assert_eq!(verdict(&format!("{with_a_member}{}", solver("total++;", COUNT))), "needs-review");
 }
 
 #[test]
@@ -501,27 +277,6 @@ Board().show()\n";
 }
 
 #[test]
-fn a_wrong_function_is_scored_where_only_the_last_word_of_its_name_differs() {
-    let verdict = |head: &str| {
-        let source = format!("def {head}:\n    return len(set(board)) == 8\n");
-        grade(&[("q.py", &source)], &["-a", "positions", "--check", "isLegalPosition"]).verdicts()[0]
-            .to_owned()
-    };
-    assert_eq!(verdict("is_legal_board(board, n)"), "wrong-answer");
-    for other in ["is_valid(board, n)", "is_legal_move(board, row)", "is_legal_row_for_queen(board, n)"] {
-        assert_eq!(verdict(other), "needs-review", "{other}");
-    }
-}
-
-#[test]
-fn a_method_that_takes_no_position_is_not_called_with_none() {
-    let source =
-        "class Board:\n    def __init__(self, n): self.n = n\n    def isLegalPosition(self): return True\n";
-    let report = grade(&[("q.py", source)], &["-a", "positions", "--check", "isLegalPosition"]);
-    assert!(report.verdicts() == ["needs-review"] && report.says("cannot call"));
-}
-
-#[test]
 fn a_java_method_with_the_name_of_a_class_is_no_recursion() {
     let source = "class Q { static int Integer(String s) { return Integer.parseInt(s); }
         public static void main(String[] args) { for (String s : args) System.out.println(Integer(s)); } }";
@@ -549,12 +304,6 @@ print(found)\n";
         grade(&[("q.py", source)], &["-a", "count", "--check", "symmetry"]).verdicts(),
         ["wrong-answer"]
     );
-}
-
-#[test]
-fn a_near_name_in_another_language_is_not_a_c_function() {
-    let report = grade(&[("q.py", "def chessBoard(n): return [0] * n\n")], &["--check", "check_board"]);
-    assert_eq!(report.verdicts(), ["wrong-answer"]);
 }
 
 #[test]

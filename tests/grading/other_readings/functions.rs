@@ -1,0 +1,37 @@
+//! Required functions under other names, or with other parameters.
+
+use super::*;
+
+#[test]
+fn a_function_that_takes_its_size_from_a_global_is_a_question() {
+    let source = "int n;\nint isLegalPosition(int *q) { for (int a = 1; a < n; a++) if (q[a] == q[0]) return 0; return 1; }";
+    let report = grade(&[("q.c", source)], &["-a", "positions", "--check", "isLegalPosition"]);
+    assert_eq!(report.verdicts(), ["needs-review"]);
+}
+
+#[test]
+fn a_wrong_function_is_scored_where_only_the_last_word_of_its_name_differs() {
+    let verdict = |head: &str| {
+        let source = format!("def {head}:\n    return len(set(board)) == 8\n");
+        grade(&[("q.py", &source)], &["-a", "positions", "--check", "isLegalPosition"]).verdicts()[0]
+            .to_owned()
+    };
+    assert_eq!(verdict("is_legal_board(board, n)"), "wrong-answer");
+    for other in ["is_valid(board, n)", "is_legal_move(board, row)", "is_legal_row_for_queen(board, n)"] {
+        assert_eq!(verdict(other), "needs-review", "{other}");
+    }
+}
+
+#[test]
+fn a_method_that_takes_no_position_is_not_called_with_none() {
+    let source =
+        "class Board:\n    def __init__(self, n): self.n = n\n    def isLegalPosition(self): return True\n";
+    let report = grade(&[("q.py", source)], &["-a", "positions", "--check", "isLegalPosition"]);
+    assert!(report.verdicts() == ["needs-review"] && report.says("cannot call"));
+}
+
+#[test]
+fn a_near_name_in_another_language_is_not_a_c_function() {
+    let report = grade(&[("q.py", "def chessBoard(n): return [0] * n\n")], &["--check", "check_board"]);
+    assert_eq!(report.verdicts(), ["wrong-answer"]);
+}
