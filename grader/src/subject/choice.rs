@@ -5,10 +5,10 @@ use super::discovery::{Discovery, Found};
 use super::doubt::{Doubt, Verdicts};
 use super::probe::{self, Prober};
 use super::target::{InputBehavior, Target};
-use super::{Needs, Sample, guesses};
+use super::{Needs, Sample, guesses, self_test};
 use crate::build::{Entry, Program};
 use crate::finding::{Cause, Caveat, Finding};
-use crate::harness::{Harness, Stop, or_unproven};
+use crate::harness::{Harness, Stop};
 use crate::judge::{Task, ending};
 use crate::source::SourceFile;
 
@@ -69,8 +69,7 @@ impl Chooser<'_> {
             return Ok(Err(Box::new(candidates.failure(self.harness.project))));
         }
         doubts.extend(self.doubt_of_rivals(&target, &rivals, candidates, sample)?);
-        doubts.extend(self.doubt_of_a_helper(&target, &candidates.built, sample.task)?);
-        doubts.extend(self.doubt_of_a_test(prober, &target, sample.task)?);
+        doubts.extend(self_test::doubt(&self.discovery(), &target, candidates.built.first(), sample.task)?);
         if self.needs.thread_count && matches!(target.behavior, InputBehavior::ReadsN) {
             let prober = Prober { time: target.probe_time, ..prober };
             target.has_optional_threads = prober.has_optional_threads(&target.program, target.method)?;
@@ -211,44 +210,6 @@ impl Chooser<'_> {
             }
         }
         Ok(agreeing)
-    }
-
-    /// A function with the assigned name may count for `main` in a way of its own, such as for n + 1 or for half the board.
-    fn doubt_of_a_helper(
-        &self,
-        target: &Target,
-        programs: &[Program],
-        task: Task,
-    ) -> Result<Option<Doubt>, Stop> {
-        let are_right = |target: &Target| -> Result<Vec<bool>, Stop> {
-            let is_right = |n| Ok(target.judge_probe(self.harness, task, n)?.earned > 0.0);
-            probe::SIZES.into_iter().map(is_right).collect()
-        };
-        let Some(program) = programs.first().filter(|_| target.is_function) else { return Ok(None) };
-        let main_is_right =
-            || Ok(!are_right(&self.discovery().target_of(program.clone())?)?.contains(&false));
-        if are_right(target)?.contains(&true) || !or_unproven(main_is_right())? {
-            return Ok(None);
-        }
-        let reason =
-            format!("The grader called {}, but {} prints right counts.", target.program.name, program.name);
-        Ok(Some(Doubt::of_failed_runs(Caveat::new(Cause::WhichProgram, reason))))
-    }
-
-    /// The one number of a `main` that reads nothing may be that of the tests that passed.
-    fn doubt_of_a_test(&self, prober: Prober, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
-        if target.is_function || !matches!(target.behavior, InputBehavior::IgnoresN { reads_no_size: true }) {
-            return Ok(None);
-        }
-        let Some(Found { target: function, .. }) = self.discovery().stand_in(prober)? else {
-            return Ok(None);
-        };
-        let reason = format!(
-            "The grader ran {}, but {} gives right counts.",
-            target.program.name, function.program.name
-        );
-        let doubt = Doubt::of_failed_runs(Caveat::new(Cause::WhichProgram, reason));
-        Ok(function.seems_right(self.harness, task)?.then_some(doubt))
     }
 
     fn discovery(&self) -> Discovery<'_> {

@@ -75,11 +75,14 @@ fn input(target: &Target) -> String {
 }
 
 /// Tells everyone, the student too, where the grader had to choose.
-pub fn note(explanation: &Explanation, candidates: &Candidates) -> Option<String> {
+pub fn note(explanation: &Explanation, candidates: &Candidates, is_function: bool) -> Option<String> {
     let program = explanation
         .program
         .as_ref()
         .filter(|_| !candidates.is_given && !explanation.passed_over.is_empty())?;
     let others = text::clip(&text::list(explanation.passed_over.iter().map(|other| &other.name)), 200);
-    Some(format!("The grader ran {program}, and not {others}."))
+    Some(match is_function {
+        true => format!("The grader called {program}, and did not run {others} as a program."),
+        false => format!("The grader ran {program}, and not {others}."),
+    })
 }

@@ -1,10 +1,13 @@
 //! A `main` that reads nothing may only test the function that has the answers.
 
+use super::discovery::Discovery;
+use super::doubt::Doubt;
 use super::fixed_size::{self, own_size::OwnSize, sweep};
-use super::probe;
+use super::probe::{self, Prober};
 use super::target::{InputBehavior, Target};
 use crate::assignment::LARGEST_COUNTED;
-use crate::finding::Verdict;
+use crate::build::Program;
+use crate::finding::{Cause, Caveat, Verdict};
 use crate::harness::{Harness, Stop, or_unproven};
 use crate::judge::{Task, solution_count};
 
@@ -19,6 +22,33 @@ pub fn may_be_one(harness: &Harness, target: &Target, task: Task) -> Result<bool
     }
     let is_resizable = or_unproven(can_be_resized(harness, target, task))?;
     Ok(!is_resizable && !prints_a_wrong_count(harness, target, task)?)
+}
+
+/// Of a `main` and its function, the one that is passed over may count right. The function may count for `main` in a way of
+/// its own, such as for half the board; and the one number of a `main` that reads nothing may be that of the tests that passed.
+pub fn doubt(
+    discovery: &Discovery,
+    target: &Target,
+    main: Option<&Program>,
+    task: Task,
+) -> Result<Option<Doubt>, Stop> {
+    let harness = discovery.harness;
+    let probes_earned = |target: &Target| {
+        let earns = |n| Ok::<_, Stop>(usize::from(target.judge_probe(harness, task, n)?.earned > 0.0));
+        probe::SIZES.into_iter().map(earns).sum::<Result<usize, _>>()
+    };
+    let other = match (target.is_function, &target.behavior, main) {
+        (true, _, Some(main)) if probes_earned(target)? == 0 => Some(discovery.target_of(main.clone())?),
+        (false, InputBehavior::IgnoresN { reads_no_size: true }, _) => {
+            discovery.stand_in(Prober::quick(harness))?.map(|found| found.target)
+        }
+        _ => None,
+    };
+    let Some(other) = other else { return Ok(None) };
+    let is_right = or_unproven(probes_earned(&other).map(|earned| earned == probe::SIZES.len()))?;
+    let reason =
+        format!("The grader ran {}, but {} gives right counts.", target.program.name, other.program.name);
+    Ok(is_right.then(|| Doubt::of_failed_runs(Caveat::new(Cause::WhichProgram, reason))))
 }
 
 fn can_be_resized(harness: &Harness, target: &Target, task: Task) -> Result<bool, Stop> {
@@ -43,8 +73,6 @@ fn prints_a_wrong_count(harness: &Harness, target: &Target, task: Task) -> Resul
     let seen = target.probe(harness, small)?;
     let own_sizes = match &target.behavior {
         InputBehavior::FixedSize(constant) if !constant.is_loop() => vec![constant.value],
-        // A layout that is unclear at one size may be misread at the others.
-        InputBehavior::LoopsOverSizes if verdict(small)? == Some(Verdict::NeedsReview) => Vec::new(),
         InputBehavior::LoopsOverSizes => Vec::from_iter(seen.transcript.sizes().iter().copied()),
         _ => vec![OwnSize::of(harness, &seen, task)?.map_or(small, |own| own.size)],
     };

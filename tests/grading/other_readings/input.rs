@@ -388,3 +388,13 @@ fn a_prompt_that_calls_itself_after_no_solution_is_not_left_to_overflow_the_stac
     assert_eq!(verdict("static int depth; if (++depth == 50) abort(); main();"), "pass");
     assert_eq!(verdict("fflush(stdout); abort();"), "crash");
 }
+
+#[test]
+fn a_program_that_asks_again_above_its_cap_is_not_told_that_it_crashed() {
+    let main =
+        "n = int(input('Size: '))\nwhile n > 6:\n    n = int(input('At most 6: '))\nprint(queens(n))\n";
+    let source = format!("{QUEENS}{main}").replace("queens", "run");
+    let report = grade(&[("q.py", &source)], &["-a", "count", "--n", "6,9"]);
+    assert_eq!(report.verdicts()[..2], ["wrong-format", "wrong-answer"]);
+    assert!(report.json["checks"][1]["message"].as_str().unwrap().contains("asks for more input"));
+}

@@ -23,6 +23,7 @@ const COUNT: Role = Role::Count(Claim::Worded);
 const RULES: &[Rule] = &[
     rule(dimensions, "{8} x 8 board", Role::Size),
     rule(percentage, "{50}% done", Role::Irrelevant),
+    rule(rate, "Solutions per ms: {0}", Role::Irrelevant),
     rule(comparison, "n must be >= {4}", Role::Irrelevant),
     rule(refused_size, "n must not be {2} or 3", Role::Irrelevant),
     rule(range, "sizes 4 to {20}", Role::Irrelevant),
@@ -95,6 +96,17 @@ fn dimensions(number: &Context) -> Option<Role> {
 
 fn percentage(number: &Context) -> Option<Role> {
     matches!(number.after, [Mark('%'), ..]).then_some(Role::Irrelevant)
+}
+
+/// "Per" alone will not do, since it is Italian for "for".
+fn rate(number: &Context) -> Option<Role> {
+    let is_per = |per: &Token| matches!(per, Word("per", _) | Mark('/'));
+    let is_field = matches!(
+        number.before,
+        [.., Word(_, Meaning::Answers), per, Word(_, Meaning::Measure), Mark(':' | '=')] if is_per(per)
+    );
+    let has_unit = matches!(number.after, [Word(_, Meaning::Answers), per, Word(_, Meaning::Measure), ..] if is_per(per));
+    (is_field || has_unit).then_some(Role::Irrelevant)
 }
 
 /// A lone `>` is more often the end of a prompt or an arrow, so it counts only after a word for the size.

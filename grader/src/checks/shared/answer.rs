@@ -176,6 +176,11 @@ fn run(
                 return Ok(replied);
             }
         }
+        // A program with a cap on n asks for another size, and meets the end of its input.
+        if unfinished.is_none() && ending::ran_out_of_input(&seen) && !seen.transcript.has_answer() {
+            let held = harness.observe(&program, &RunSpec { holds_stdin: true, ..spec.clone() })?;
+            unfinished = Some(held).filter(|held| held.outcome.ending == Ending::Waiting);
+        }
         return Ok(unfinished.unwrap_or(seen));
     }
     let brief = RunSpec { time: spec.time.min(TINY_BOARD_TIME.max(target.probe_time)), ..spec.clone() };
