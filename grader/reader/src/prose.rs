@@ -179,9 +179,14 @@ fn after_prompt<'a>(tokens: &'a [Token<'a>]) -> &'a [Token<'a>] {
     &tokens[start..]
 }
 
-/// Whether a noun between these tokens has a number of its own: "92 solutions", "solutions: 92".
+/// Whether a noun between these tokens has a number of its own: "92 solutions", "92 possible solutions", "solutions: 92".
 fn is_beside_number(before: &[Token], after: &[Token]) -> bool {
+    let is_adjective = |token: &Token| {
+        matches!(token, Token::Word(word, meaning) if *meaning == Meaning::Distinct || word.starts_with("pos"))
+            || token.is(words::VALID)
+    };
     matches!(before, [.., Token::Number(_)])
+        || matches!(before, [.., Token::Number(_), adjective] if is_adjective(adjective))
         || matches!(after, [Token::Mark(':' | '='), Token::Number(_), ..])
 }
 

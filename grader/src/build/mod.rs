@@ -12,6 +12,7 @@ mod entry;
 mod executable;
 mod failure;
 mod make;
+mod missing_main;
 mod program;
 mod provided;
 mod script;
@@ -73,6 +74,8 @@ pub struct Project<'a> {
     pub sources: Vec<SourceFile>,
     /// Something compiled was handed in too.
     pub had_binaries: bool,
+    /// The function whose result the grader prints from a `main` of its own, since the submission has none.
+    pub called_by_added_main: Option<String>,
 }
 
 impl<'a> Project<'a> {
@@ -104,7 +107,7 @@ impl<'a> Project<'a> {
             .for_each(SourceFile::mark_provided);
         let (build, run) = (assignment.build.command.as_deref(), assignment.run.command.as_deref());
         let commands = command::Commands { build, run, is_literal: false };
-        Ok(Self { commands, folder, provided, had_binaries, ..project })
+        Self { commands, folder, provided, had_binaries, ..project }.with_missing_main()
     }
 
     /// A project of all that is in `scratch`.
@@ -132,6 +135,7 @@ impl<'a> Project<'a> {
             folder: PathBuf::new(),
             provided: Vec::new(),
             had_binaries: false,
+            called_by_added_main: None,
             files,
             sources,
         })
@@ -166,7 +170,18 @@ impl<'a> Project<'a> {
         }
         let (edits, memo, files) = (digest.finalize().into(), Rc::clone(&self.memo), self.files.clone());
         let (folder, provided) = (self.folder.clone(), self.provided.clone());
-        Ok(Self { pristine: scratch, edits, memo, folder, provided, files, sources, ..*self })
+        let called_by_added_main = self.called_by_added_main.clone();
+        Ok(Self {
+            pristine: scratch,
+            edits,
+            memo,
+            folder,
+            provided,
+            files,
+            sources,
+            called_by_added_main,
+            ..*self
+        })
     }
 
     /// The files that may hold the student's work, and that the grader can neither open nor build.

@@ -37,7 +37,15 @@ pub(super) fn judge(files: &[&SourceFile]) -> Finding {
         Regex::new(r"(?i)\d[/.-]0?[1-9]|\d\W+\p{L}{3,10}\W+\d\d\b|(^|\D)(\d{5,6}|\d{8}|[0-3]\d{3})(\D|$)|\d(st|nd|rd|th)(\W*($|\d)| week)|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W+the \d|\d(st|nd|rd|th)?\W*(of )?((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(\b|[uryt]|ch|il|e\b|ob|emb)|[年月년월])|\b(week|date|\w*day|term|semester)\b.{0,20}\d").expect("a valid pattern")
     });
     static LINK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"https? ?://\S+").expect("a valid pattern"));
-    let holds = |file: &SourceFile, date: &Regex| date.is_match(&LINK.replace_all(&file.header_comment, ""));
+    static EXERCISE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^[^0-9]*([0-9]{1,2}[.-][0-9]{1,2})[^0-9]*$").expect("a valid pattern"));
+    let has_a_date = |file: &SourceFile| DATE.is_match(&LINK.replace_all(&file.header_comment, ""));
+    // The 6.2 of `lab6.2.cpp` numbers the exercise.
+    let may_have_a_date = |file: &SourceFile| {
+        let (stem, comment) = (file.stem(), LINK.replace_all(&file.header_comment, ""));
+        let exercise = EXERCISE.captures(&stem).map(|found| comment.replacen(&found[1], "", 1));
+        MAY_BE_A_DATE.is_match(exercise.as_deref().unwrap_or(&comment))
+    };
     let programs = || files.iter().filter(|file| !file.is_header());
     if let Some(file) = programs().find(|file| file.header_comment.trim().is_empty()) {
         return absent(
@@ -46,8 +54,8 @@ pub(super) fn judge(files: &[&SourceFile]) -> Finding {
         )
         .at(file.at(1));
     }
-    match programs().find(|file| !holds(file, &DATE)) {
-        Some(file) if !holds(file, &MAY_BE_A_DATE) => {
+    match programs().find(|file| !has_a_date(file)) {
+        Some(file) if !may_have_a_date(file) => {
             Finding::wrong(format!("The comment at the top of {} has no date.", file.name()))
                 .earning(0.5)
                 .at(file.at(1))

@@ -67,6 +67,7 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
             })
         };
         (function.loop_depth > 0
+            || function.jumps_back
             || own_calls > 1
             || ITERATORS.iter().any(|name| function.mentions.contains(*name))
             || function.mentions.iter().any(is_loop_macro))

@@ -16,27 +16,19 @@ pub const MAX_FUNCTIONS: usize = 500;
 const TELLING_SIZES: std::ops::RangeInclusive<usize> = 7..=14;
 const MIN_COUNTS: usize = 2;
 const MIN_BOARD: usize = 5;
-const MAX_JUMPS: usize = 20;
 
 /// Whether anything in it recurses, or loops inside a loop, which may be made of `goto`.
 pub fn has_search(graph: &CallGraph) -> bool {
     let depth = |index: usize| graph.functions[index].1.loop_depth;
+    let jumps_back = graph.functions.iter().any(|(_, function)| function.jumps_back);
     let loops_twice = |index: usize| {
         depth(index) > 1
-            || (depth(index) > 0 && jumps_back(&graph.functions[index].0.text))
+            || (depth(index) > 0 && jumps_back)
             || (depth(index) > 0 && graph.called_from(index).into_iter().any(|called| depth(called) > 0))
     };
     graph.functions.len() > MAX_FUNCTIONS
         || !recursive(graph).is_empty()
         || (0..graph.functions.len()).any(loops_twice)
-}
-
-/// Whether a `goto` has its label before it.
-fn jumps_back(text: &str) -> bool {
-    text.match_indices("goto ").take(MAX_JUMPS).any(|(place, goto)| {
-        let label = text[place + goto.len()..].split(';').next().unwrap_or_default().trim();
-        text[..place].lines().any(|line| line.split_once(':').is_some_and(|(name, _)| name.trim() == label))
-    })
 }
 
 /// The recursive functions, as indices into the graph.

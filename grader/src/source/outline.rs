@@ -68,6 +68,8 @@ pub struct Function {
     pub integers: Vec<(usize, u128)>,
     /// How deeply its loops nest.
     pub loop_depth: usize,
+    /// It has a `goto` to an earlier label, which is a loop too.
+    pub jumps_back: bool,
     pub halvings: Vec<Scaling>,
     pub doublings: Vec<Scaling>,
 }

@@ -27,8 +27,10 @@ pub(super) fn outline(mut file: SourceFile) -> SourceFile {
     file.is_incomplete = !file.unparsed.is_empty();
     if let Some(tree) = tree {
         file.header_comment = header_comment(tree.root_node(), &source);
-        let (syntax, (scope, additions, bound_names)) = (file.language.spec().syntax, Default::default());
-        let mut walk = Walk { file: &mut file, source: &source, syntax, scope, additions, bound_names };
+        let (syntax, (scope, labels, additions, bound_names)) =
+            (file.language.spec().syntax, Default::default());
+        let mut walk =
+            Walk { file: &mut file, source: &source, syntax, scope, labels, additions, bound_names };
         walk.visit(tree.root_node(), Place::default());
         walk.resolve_bounds();
     }
@@ -100,6 +102,8 @@ pub(super) struct Walk<'a> {
     pub source: &'a str,
     pub syntax: &'static Syntax,
     scope: Vec<String>,
+    /// The function and the name of each label so far.
+    labels: HashSet<(usize, &'a str)>,
     /// The function and the two sides of each `+=` so far.
     pub additions: HashSet<(usize, &'a str, &'a str)>,
     /// The names that bound a loop.
@@ -289,6 +293,13 @@ impl<'a> Walk<'a> {
             "range_expression" => children(node).into_iter().skip(1).for_each(|end| self.bound(end)),
             "package_declaration" => {
                 self.file.package = node.named_child(0).map(|name| text(name, self.source).to_owned())
+            }
+            "labeled_statement" => {
+                self.labels.insert((place.function, self.field(node, &["label"])));
+            }
+            "goto_statement" => {
+                let is_earlier = self.labels.contains(&(place.function, self.field(node, &["label"])));
+                self.current(place).jumps_back |= is_earlier;
             }
             "print_statement" => self.file.print_statements.push(node.byte_range()),
             // What a macro hides is only text to the parser.

@@ -86,3 +86,8 @@ pub fn note(explanation: &Explanation, candidates: &Candidates, is_function: boo
         false => format!("The grader ran {program}, and not {others}."),
     })
 }
+
+pub fn note_of_added_main(harness: &Harness) -> Option<String> {
+    let function = harness.project?.called_by_added_main.as_ref()?;
+    Some(format!("There is no main, so the grader added one that prints what {function}() returns."))
+}

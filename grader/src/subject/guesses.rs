@@ -2,6 +2,10 @@
 //!
 //! A guess is the grader's own, so it is kept only where the program is then right for some size. Otherwise a person is asked.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::fixed_size::{self, SizeConstant};
 use super::input_method::InputMethod;
 use super::menu::Menu;
@@ -21,7 +25,11 @@ const MAX_PROMPT_BYTES: usize = 200;
 pub fn that_works(harness: &Harness, target: &Target, task: Task) -> Result<Option<Target>, Stop> {
     let is_unsettled = match target.behavior {
         InputBehavior::NoAnswer | InputBehavior::IgnoresN { .. } | InputBehavior::Hangs { .. } => true,
-        InputBehavior::ReadsN => target.method.is_guessed() || lists_elsewhere(harness, target, task)?,
+        InputBehavior::ReadsN => {
+            target.method.is_guessed()
+                || lists_elsewhere(harness, target, task)?
+                || is_stuck_in_a_menu(harness, target)?
+        }
         _ => false,
     };
     if !is_unsettled || target.is_function || !target.searches(harness) {
@@ -94,8 +102,11 @@ impl Guesser<'_> {
         let pages =
             pauses && ending::ran_out_of_input(&self.prober.first(&self.target.program, self.target.method)?);
         let wants_another_number = pauses && picks_a_board_by_number(self.prober, self.target)?;
+        // One that asks for the size may go on without it after a 0 or a letter, but was not written to.
+        let asks_for_n = asks_for_a_size(self.prober, self.target)?;
         let scripts = Script::for_prompts_without_n(self.task)
-            .filter(|script| self.is_prompting || wants_another_number || (pauses && script.typed == "\n"));
+            .filter(|script| self.is_prompting || wants_another_number || (pauses && script.typed == "\n"))
+            .filter(|_| !asks_for_n);
         let files = self.prober.harness.files_of(&self.target.program);
         let modes = Script::for_modes(&files).into_iter().filter(|_| self.target.is_silent());
         let threads = asks_only_for_threads(self.prober, self.target)?.then(Script::for_threads_alone);
@@ -177,14 +188,33 @@ fn asks_only_for_threads(prober: Prober, target: &Target) -> Result<bool, Stop> 
     if !matches!(target.behavior, InputBehavior::IgnoresN { reads_no_size: false }) {
         return Ok(false);
     }
-    let prompt = prober.first(&target.program, target.method)?.outcome.stdout.head(MAX_PROMPT_BYTES);
-    let prompt = String::from_utf8_lossy(&prompt).to_lowercase();
+    let prompt = opening(prober, target)?;
     Ok(THREAD_WORDS.iter().any(|word| prompt.contains(word)))
+}
+
+fn asks_for_a_size(prober: Prober, target: &Target) -> Result<bool, Stop> {
+    static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^\W*(please )?(enter|input|give) (the )?(board )?(size|number of queens)")
+            .expect("a valid pattern")
+    });
+    Ok(PROMPT.is_match(&opening(prober, target)?))
+}
+
+/// How its output starts, in lower case.
+fn opening(prober: Prober, target: &Target) -> Result<String, Stop> {
+    let head = prober.first(&target.program, target.method)?.outcome.stdout.head(MAX_PROMPT_BYTES);
+    Ok(String::from_utf8_lossy(&head).to_lowercase())
 }
 
 /// Whether boards are due, and the program prints none.
 fn lists_elsewhere(harness: &Harness, target: &Target, task: Task) -> Result<bool, Stop> {
     Ok(matches!(task, Task::List(_)) && !target.probe(harness, probe::SIZES[0])?.transcript.has_a_queen())
+}
+
+/// A menu that echoes a bad choice for ever seems to respond to n.
+fn is_stuck_in_a_menu(harness: &Harness, target: &Target) -> Result<bool, Stop> {
+    let seen = target.probe(harness, probe::SIZES[0])?;
+    Ok(target.method.before_n.is_empty() && seen.was_stopped() && Menu::of(&seen).is_some())
 }
 
 /// Whether it waits for something on stdin that is not n.

@@ -18,7 +18,7 @@ impl Menu {
     pub fn of(seen: &Observation) -> Option<Self> {
         const KEYS: [&str; 7] = ["0\n", "1\n", "2\n", "3\n", "4\n", "5\n", "6\n"];
         static OPTION: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?:^|[\s(\[])([0-6])(?:[ \t]*[.):\]-]{1,2}[ \t]*| for | to )([a-zA-Z]{3,})")
+            Regex::new(r"(?:^|[\s(\[])([0-6])(?:[ \t]*[.):\]-]{1,2}[ \t]*| for | to )(?:n[ -])?([a-z]{3,})")
                 .expect("a valid pattern")
         });
         let head = String::from_utf8_lossy(&seen.outcome.stdout.head(2048)).to_lowercase();
@@ -28,7 +28,7 @@ impl Menu {
             .filter_map(|[key, word]| Some((*KEYS.iter().find(|line| line.starts_with(key))?, word)))
             .collect();
         let is_exit =
-            |word: &str| ["quit", "exit", "end", "stop", "salir", "sair", "beenden"].contains(&word);
+            |word: &str| ["quit", "exit", "end", "stop", "salir", "sair", "fin", "beenden"].contains(&word);
         let (exits, choices): (Vec<&str>, Vec<&str>) = options.keys().partition(|key| is_exit(options[*key]));
         // "Part 1: true" and "Solution 2: …" are numbered too, but ask nothing.
         let asks =

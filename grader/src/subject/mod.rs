@@ -140,11 +140,15 @@ impl Subject {
         let entry = entry.or_else(|| first_failure.map(|(entry, _)| entry.clone()));
         let explanation = explanation::of(harness, needs, &candidates, &target);
         let is_function = target.as_ref().is_ok_and(|target| target.is_function);
+        let notes = [
+            explanation::note(&explanation, &candidates, is_function),
+            explanation::note_of_added_main(harness),
+        ];
         let unlikely = candidates.unlikely.iter().map(|(entry, _)| entry.clone());
         let unlikely = unlikely.filter(|entry| !candidates::is_among(entry, &candidates.built)).collect();
         Ok(Self {
             unlikely: (unlikely, OnceCell::new()),
-            notes: explanation::note(&explanation, &candidates, is_function).into_iter().collect(),
+            notes: notes.into_iter().flatten().collect(),
             build_failure: first_failure.map(|(_, failure)| failure.clone()),
             programs: candidates.built,
             target,

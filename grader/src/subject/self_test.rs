@@ -7,9 +7,9 @@ use super::probe::{self, Prober};
 use super::target::{InputBehavior, Target};
 use crate::assignment::LARGEST_COUNTED;
 use crate::build::Program;
-use crate::finding::{Cause, Caveat, Verdict};
+use crate::finding::{Cause, Caveat};
 use crate::harness::{Harness, Stop, or_unproven};
-use crate::judge::{Task, solution_count};
+use crate::judge::{Observation, Task, solution_count};
 
 /// Whether the program cannot be made to answer other sizes than its own. One that prints a wrong count as it was handed in
 /// is not let off by a function that is right.
@@ -63,26 +63,21 @@ fn can_be_resized(harness: &Harness, target: &Target, task: Task) -> Result<bool
 }
 
 fn prints_a_wrong_count(harness: &Harness, target: &Target, task: Task) -> Result<bool, Stop> {
-    // The verdict, where the output has a count for the size.
-    let verdict = |n| {
-        let seen = target.probe(harness, n)?;
-        let has_a_count = !seen.transcript.count(n).values.is_empty();
-        Ok::<_, Stop>(has_a_count.then(|| target.judge(harness, task, n, &seen).verdict))
-    };
     let small = probe::SIZES[0];
     let seen = target.probe(harness, small)?;
-    let own_sizes = match &target.behavior {
-        InputBehavior::FixedSize(constant) if !constant.is_loop() => vec![constant.value],
-        InputBehavior::LoopsOverSizes => Vec::from_iter(seen.transcript.sizes().iter().copied()),
-        _ => vec![OwnSize::of(harness, &seen, task)?.map_or(small, |own| own.size)],
+    // The right count among its other numbers may be the one that it means.
+    let is_wrong = |n, seen: &Observation| {
+        (1..=LARGEST_COUNTED).contains(&n)
+            && !seen.transcript.count(n).values.is_empty()
+            && target.judge(harness, task, n, seen).verdict.is_wrong()
+            && !seen.transcript.mentions(solution_count(n))
     };
-    for n in own_sizes.into_iter().filter(|n| (1..=LARGEST_COUNTED).contains(n)) {
-        // The right count among its other numbers may be the one that it means.
-        if verdict(n)?.is_some_and(Verdict::is_wrong)
-            && !target.probe(harness, n)?.transcript.mentions(solution_count(n))
-        {
-            return Ok(true);
+    let own = match &target.behavior {
+        InputBehavior::LoopsOverSizes => {
+            return Ok(seen.transcript.sizes().iter().any(|&n| is_wrong(n, &seen)));
         }
-    }
-    Ok(false)
+        InputBehavior::FixedSize(constant) if !constant.is_loop() => constant.value,
+        _ => OwnSize::of(harness, &seen, task)?.map_or(small, |own| own.size),
+    };
+    Ok((1..=LARGEST_COUNTED).contains(&own) && is_wrong(own, &target.probe(harness, own)?))
 }

@@ -35,3 +35,20 @@ fn a_near_name_in_another_language_is_not_a_c_function() {
     let report = grade(&[("q.py", "def chessBoard(n): return [0] * n\n")], &["--check", "check_board"]);
     assert_eq!(report.verdicts(), ["wrong-answer"]);
 }
+
+#[test]
+fn a_counting_function_with_no_n_and_no_main_is_graded_as_a_fixed_size() {
+    let source = solver("total++;", "").replace("int n,", "int n = 8,");
+    let function = |result: &str| {
+        format!(
+            "{} long eight(void) {{ place(0); return {result}; }}",
+            source.split("int main").next().unwrap()
+        )
+    };
+    let report = |source: &str| grade(&[("q.c", source)], &["-a", "count", "--n", "6,8"]);
+    let right = report(&function("total"));
+    assert_eq!(right.verdicts()[..2], ["wrong-format", "pass"]);
+    assert!(right.json["notes"][0].as_str().unwrap().contains("added one that prints what eight() returns"));
+    assert_eq!(report(&function("total + 1")).verdicts()[..2], ["wrong-answer"; 2]);
+    assert_ne!(report(&function("92")).verdicts()[0], "wrong-format");
+}

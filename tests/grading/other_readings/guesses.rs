@@ -366,3 +366,24 @@ fn a_time_out_counts_where_the_grader_only_pressed_enter() {
     let report = grade(&[("q.py", &format!("{QUEENS}{main}"))], &options);
     assert_eq!(report.verdicts()[..2], ["pass", "time-limit"]);
 }
+
+#[test]
+fn a_program_that_asks_for_the_size_and_ignores_it_is_not_given_a_zero_in_its_place() {
+    let reading = r#"int size, square; printf("Enter the size: "); scanf("%d", &size);
+        for (int i = 0; i < size * size; i++) scanf("%d", &square);"#;
+    let source =
+        reader_of_stdin(&format!("{MATRIX} exit(0);"), reading, "place(0);").replace("int n,", "int n = 4,");
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "6"]).verdicts()[0], "needs-review");
+}
+
+#[test]
+fn a_menu_that_echoes_a_bad_choice_for_ever_is_worked() {
+    let main = r#"for (int choice = 0;;) {
+        puts("[1] N Queens - backtracking\n[2] Times\nOption:"); scanf("%d", &choice);
+        if (choice != 1) { printf("Wrong option --> %d\n", choice * 9); continue; }
+        char reply; scanf("%d", &n); total = 0; place(0);
+        printf("There are %ld solutions. Show them? ", total); scanf(" %c", &reply); choice = 0;
+    }"#;
+    let source = reader_of_stdin("total++;", "", main);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "7"]).verdicts()[0], "wrong-format");
+}

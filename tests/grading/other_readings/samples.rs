@@ -101,3 +101,11 @@ fn the_only_number_beside_the_boards_is_the_count_under_any_name() {
     };
     assert_eq!([verdict("total"), verdict("2L")], ["wrong-format", "wrong-answer"]);
 }
+
+#[test]
+fn a_fixed_number_of_solutions_under_a_heading_loses_only_the_share_of_its_form() {
+    let found = format!("{MATRIX} if (++total == 10) exit(0);");
+    let source = solver(&found, r#"puts("Showing 10 unique solutions:"); place(0);"#);
+    assert_eq!(verdicts(&source, "matrix", "6,8"), "pass wrong-format");
+    assert_eq!(verdicts(&source, "coords", "8"), "wrong-answer");
+}

@@ -142,3 +142,13 @@ fn a_method_may_have_any_name_that_the_assignment_gives_the_function() {
     desk.write("work/Board.java", source);
     assert_eq!(desk.grade(&["work", "-a", "a.toml"]).verdicts(), ["pass"]);
 }
+
+#[test]
+fn a_test_of_a_list_of_sizes_gives_way_to_its_function() {
+    let test = "sizes, known = [1, 2, 3, 4, 5, 8], [1, 0, 0, 2, 10, 92]
+for i in range(5):
+    count = queens(sizes[i])
+    print('PASS' if count == known[i] else 'FAIL', 'board size:', sizes[i], count)\n";
+    let report = grade(&[("q.py", &format!("{QUEENS}{test}"))], &["-a", "count", "--n", "2,7"]);
+    assert_eq!(report.verdicts()[..2], ["pass"; 2]);
+}

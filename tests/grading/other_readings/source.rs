@@ -316,3 +316,29 @@ fn a_java_lambda_that_calls_itself_does_not_fail_recursion() {
         ["wrong-answer"]
     );
 }
+
+#[test]
+fn a_recursive_search_may_loop_by_goto() {
+    let source = "#include <stdio.h>\n#include <stdlib.h>\nint n, q[40]; long total;
+        int safe(int row) {
+            for (int r = 0; r < row; r++) if (q[r] == q[row] || abs(q[r] - q[row]) == row - r) return 0;
+            return 1;
+        }
+        void place(int row) {
+            next: if (++q[row] > n) { q[row] = 0; return; }
+            if (safe(row)) { if (row + 1 == n) total++; else place(row + 1); }
+            goto next;
+        }
+        int main(int argc, char **argv) { n = atoi(argv[1]); place(0); printf(\"%ld\\n\", total); }";
+    let report = grade(&[("q.c", source)], &["-a", "count", "--check", "recursion"]);
+    assert_eq!(report.verdicts(), ["pass"]);
+}
+
+#[test]
+fn the_number_of_the_exercise_is_no_date() {
+    let verdict = |name| {
+        let source = format!("/* Lab 6.2 */\n{}", solver(VECTOR, "place(0);"));
+        grade(&[(name, &source)], &["--check", "header comment"]).verdicts()[0].to_owned()
+    };
+    assert_eq!([verdict("lab6.2.c"), verdict("queens.c")], ["wrong-answer", "needs-review"]);
+}

@@ -39,7 +39,7 @@ impl Markers {
 
     pub fn weaken(&self, role: Role, number: &Context) -> Role {
         let is_worded = match role {
-            Role::Count(Claim::Worded | Claim::LooselyWorded | Claim::Distinct) => true,
+            Role::Count(Claim::Worded | Claim::LooselyWorded | Claim::Distinct | Claim::Unique) => true,
             Role::Count(Claim::Bare | Claim::Unexplained) | Role::SizeOrAnswer => false,
             _ => return role,
         };

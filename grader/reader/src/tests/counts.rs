@@ -10,6 +10,8 @@ pub const WORDINGS: &[&str] = &[
     "{n} x {n} total: {c}",
     "{n}x{n} board has {c} solutions",
     "Ways: {c}",
+    "Hay {c} posibles soluciones, ¿desea mostrar las posiciones? [s/n]: ",
+    "Found {c} valid solutions. Show them? ",
     "Solutions: {c}\nSolutions per ms: 0",
     "{c} solutions\n1500 solutions/sec",
     "No valid positions found for column: 3\nNo. of solutions: {c}",

@@ -7,8 +7,8 @@ use crate::harness::Stop;
 use crate::judge::count::{self, Stated};
 use crate::judge::{self, ListingRules, Observation, Task, ending, listing, solutions, trace};
 
-/// A solution has at most this many mirror images and rotations.
-const MAX_SAMPLE: usize = 8;
+/// Enough for a solution's 8 mirror images and rotations, and for "the first 10".
+const MAX_SAMPLE: usize = 10;
 /// These have far more solutions than that, and no slip leaves both with the same few.
 const SAMPLED_SIZES: [usize; 2] = [7, 9];
 /// Its search has dead ends, and the counts up to it are not printed by chance.
