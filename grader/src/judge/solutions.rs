@@ -312,8 +312,12 @@ fn doubt(
         {
             "The count is right, and the boards that the grader reads do not match it, so it may have misread them."
         }
-        // One good board beside a longer, faulty list is a sample of it, not a second answer.
-        _ if sound.iter().any(|sound| sound.boards.len() > 1 || last == 0) => {
+        // One good board beside a longer, faulty list is a sample of it, not a second answer. But among several sizes, that
+        // list may be the rows of a larger one's table.
+        _ if sound
+            .iter()
+            .any(|it| it.boards.len() > 1 || last == 0 || seen.transcript.covers_several_sizes()) =>
+        {
             "The boards are right in one style, but not in another."
         }
         _ => return None,

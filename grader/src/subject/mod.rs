@@ -128,6 +128,7 @@ impl Subject {
             doubts.extend(suspicion::of_guessed_reply(harness, target)?);
             doubts.extend(suspicion::of_misread_counts(harness, target, sample.task)?);
             doubts.extend(suspicion::of_small_counts(harness, target, sample.task)?);
+            doubts.extend(suspicion::of_unclear_loop(harness, target, sample.task)?);
             doubts.extend(suspicion::of_another_use_of_n(harness, target, sample.task)?);
             doubts.extend(suspicion::of_written_files(harness, target, sample.task)?);
             doubts.extend(suspicion::of_refused_thread_counts(harness, target)?);

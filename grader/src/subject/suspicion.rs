@@ -145,6 +145,23 @@ pub fn of_small_counts(harness: &Harness, target: &Target, task: Task) -> Result
         .then(|| Doubt { sizes: Sizes::Only(Vec::from_iter(1..MIN_SIZE_OF_LARGE_COUNT)), ..doubt }))
 }
 
+/// A loop over sizes prints them all in one layout. Where that is unclear at one size, its parts may pass for answers to another.
+pub fn of_unclear_loop(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+    if !matches!((task, &target.behavior), (Task::List(_), InputBehavior::LoopsOverSizes)) {
+        return Ok(None);
+    }
+    let seen = target.probe(harness, probe::SIZES[0])?;
+    let is_unclear = |n: &&usize| {
+        (4..=CHESSBOARD).contains(*n)
+            && !seen.transcript.listings(**n).is_empty()
+            && target.judge(harness, task, **n, &seen).cause == Some(Cause::UnclearOutput)
+    };
+    Ok(seen.transcript.sizes().iter().find(is_unclear).filter(|_| !seen.was_stopped()).map(|n| {
+        let reason = format!("The output for n = {n} is unclear, so this size may be misread.");
+        Doubt::new(Caveat::new(Cause::UnclearOutput, reason), &[Basis::Answers], Verdicts::Mistakes)
+    }))
+}
+
 /// Part of an answer may go to a file, where the grader looks only for a whole one.
 pub fn of_written_files(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
     let writes = !harness.files_named_by(&target.program).written.is_empty();

@@ -114,3 +114,21 @@ fn a_loop_up_to_n_may_have_only_two_sizes() {
     );
     assert_eq!(grade(&[("q.py", &source)], &["-a", "count", "--n", "5"]).verdicts()[0], "wrong-format");
 }
+
+#[test]
+fn a_loop_that_is_unclear_at_one_size_loses_no_other_unasked() {
+    let source = "def first(n, q):
+    safe = lambda c: all(abs(c - other) not in (0, len(q) - row) for row, other in enumerate(q))
+    return q if len(q) == n else next(filter(None, (first(n, q + [c]) for c in range(n) if safe(c))), None)
+for n in range(4, 11):
+    q = first(n, [])
+    for column in q:
+        print(*('Q' if c == column else '_' for c in range(n)))
+    print()
+    attacks = lambda r, c: sum(c - other in (0, r - row, row - r) for row, other in enumerate(q[:r]))
+    for c in range(n):
+        print(*(1 if q[r] == c else -attacks(r, c) for r in range(n)))
+    print()\n";
+    let report = grade(&[("q.py", source)], &["-a", "matrix", "--n", "4..=8"]);
+    assert!(!report.verdicts().contains(&"wrong-answer"), "{:?}", report.verdicts());
+}

@@ -495,3 +495,10 @@ fn two_traced_searches_may_each_print_the_whole_list() {
     assert_eq!(verdict(&source), "wrong-format");
     assert_ne!(verdict(&source.replace("int safe = 1", "int safe = row || column < 3")), "wrong-format");
 }
+
+#[test]
+fn one_queen_that_is_turned_down_as_invalid_raises_no_question() {
+    let main = r#"if (n < 2) puts("error: invalid input"); else place(0);"#;
+    let source = solver(&format!("{VECTOR} exit(0);"), main);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1"]).verdicts()[0], "wrong-answer");
+}

@@ -165,13 +165,13 @@ fn is_the_queens_square(text: &str, larger: &Observation) -> bool {
     })
 }
 
-/// Such as "The width must be between 2 and 18": words and a larger number, with nothing that could be a queen.
+/// Such as "The width must be between 2 and 18" or "Invalid input": a refusal, with nothing that could be a queen.
 fn is_only_a_sentence(line: &str) -> bool {
     let words = Vec::from_iter(line.split(|c: char| c.is_whitespace() || ",.:!".contains(c)));
     let is_larger = |word: &&str| word.parse().is_ok_and(|size: usize| size > 1);
     let may_be_a_queen = |word: &&str| word.chars().count() == 1 && !is_larger(word) && !"nN".contains(word);
     has_words(line)
-        && words.iter().any(is_larger)
+        && words.iter().any(|word| is_larger(word) || word.eq_ignore_ascii_case("invalid"))
         && !words.iter().any(may_be_a_queen)
         && line
             .trim_end()
