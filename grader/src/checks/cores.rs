@@ -21,6 +21,8 @@ const MIN_MEASURED: Duration = Duration::from_millis(400);
 const MIN_SHOWN: Duration = Duration::from_millis(100);
 const MAX_CORES: usize = 4;
 const ATTEMPTS: usize = 3;
+/// Threads that together use this many times less CPU time than one does have not searched the whole board.
+const SKIPPED_WORK: u32 = 4;
 /// A program that prints more spends a good part of its time on that.
 const MAX_QUIET_BYTES: u64 = 1 << 20;
 /// A program that keeps this many cores busy, and is this much faster for it, uses several.
@@ -114,9 +116,11 @@ fn compare(context: &Context, target: &Target, request: Request, on_one: Duratio
     loop {
         attempts += 1;
         let (answer, seen) = answer::ask(context, target, request)?;
-        // Whether the count survives the threads is for another check to say, but a run that dies early is not fast.
+        // Whether the count survives the threads is for another check to say, but a run that dies early, or skips
+        // most of the search, is not fast.
         let has_count = seen.transcript.count(request.n).values.iter().any(|&count| count > 0);
-        if !answer.verdict.is_right() && (ending::cut_short(&seen).is_some() || !has_count) {
+        let skips_work = seen.outcome.cpu < on_one / SKIPPED_WORK;
+        if !answer.verdict.is_right() && (ending::cut_short(&seen).is_some() || !has_count || skips_work) {
             return Ok(Finding {
                 message: format!("On {cores} threads: {}", answer.message),
                 ..answer.earning(0.0)

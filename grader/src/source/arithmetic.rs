@@ -19,7 +19,9 @@ impl Walk<'_> {
         }
         let is_scaling = !place.in_arguments && !left.contains(['|', '^', '&']);
         let is_two = |operand: &str| integer(operand.trim_end_matches(".0")) == Some(2);
+        // `board[row][column] += 1` marks a square, once for each line of attack.
         let adds_again = operator == "+="
+            && !left.contains("][")
             && integer(right).is_none()
             && !is_a_loops_step(node)
             && !self.additions.insert((place.function, left, right));

@@ -38,19 +38,25 @@ const TYPED_WITH_N: [&str; 14] = [
 const TYPED_WITHOUT_N: [&str; 5] = ["\n", "1\n", "2\n", "y\n", "a\n"];
 /// The square of a first queen, counted from 0 and from 1, on two lines and on one; then her column alone.
 const FIRST_QUEENS: [&str; 6] = [
-    "{n}\n0\n{column}\n",
-    "{n}\n1\n{column+1}\n",
-    "{n}\n0 {column}\n",
-    "{n}\n1 {column+1}\n",
+    "{n}\n{row}\n{column}\n",
+    "{n}\n{row+1}\n{column+1}\n",
+    "{n}\n{row} {column}\n",
+    "{n}\n{row+1} {column+1}\n",
     "{n}\n{column}\n",
     "{n}\n{column+1}\n",
 ];
 
-/// The word or line with its placeholders filled in. `{column}` is one, from 0, in which a solution has its first queen.
+/// The word or line with its placeholders filled in. `{row}` is the first, and `{column}` one in which a solution has
+/// its queen there.
 pub(super) fn fill(template: &str, n: usize, threads: usize) -> String {
     // Only 4 and 6 have solutions but none with a queen in a corner.
-    let column = usize::from(matches!(n, 4 | 6));
-    let values = [("{n}", n), ("{threads}", threads), ("{column}", column), ("{column+1}", column + 1)];
+    let template = template.replace("{threads}", &threads.to_string());
+    with_square(&template, n, 0, usize::from(matches!(n, 4 | 6)))
+}
+
+fn with_square(template: &str, n: usize, row: usize, column: usize) -> String {
+    let values =
+        [("{n}", n), ("{row}", row), ("{row+1}", row + 1), ("{column}", column), ("{column+1}", column + 1)];
     values.iter().fold(template.to_owned(), |text, (name, value)| text.replace(name, &value.to_string()))
 }
 
@@ -75,9 +81,18 @@ impl Script {
         self.arguments.is_empty() && self.typed.lines().all(|line| matches!(line, "" | "{n}"))
     }
 
+    pub fn ends_with_n(self) -> bool {
+        self.arguments.is_empty() && self.typed.ends_with("{n}\n")
+    }
+
     /// Whether its only guess is a first queen, whose square is on the board whatever n is.
     pub fn gives_a_first_queen(self) -> bool {
         self.typed.contains("{column")
+    }
+
+    /// What it types for a first queen on this square, counted from 0; where it gives her row too.
+    pub fn with_first_queen(self, n: usize, row: usize, column: usize) -> Option<String> {
+        self.typed.contains("{row").then(|| with_square(self.typed, n, row, column))
     }
 
     pub fn for_prompts(task: Task) -> impl Iterator<Item = Self> {
@@ -118,7 +133,7 @@ impl Script {
     pub fn describe(self) -> String {
         let shown = |text: &str| {
             let text = text.replace("{column}", "column from 0").replace("{column+1}", "column from 1");
-            text.replace(['{', '}'], "")
+            text.replace("{row}", "0").replace("{row+1}", "1").replace(['{', '}'], "")
         };
         let lines: Vec<&str> =
             self.typed.lines().map(|line| if line.is_empty() { "Enter" } else { line }).collect();

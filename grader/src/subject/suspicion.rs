@@ -77,7 +77,7 @@ pub fn of_stand_in_function(harness: &Harness, target: &Target, task: Task) -> R
 }
 
 /// What a program asks between n and its answer may decide that answer, as the first queen's column does.
-pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Doubt>, Stop> {
+pub fn of_guessed_reply(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
     if !target.method.is_guessed() {
         return Ok(None);
     }
@@ -88,7 +88,12 @@ pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Dou
         let verdicts = if script.chooses_nothing() { Verdicts::Mistakes } else { Verdicts::Failures };
         let doubt = Doubt::new(Caveat::new(Cause::NeedsInput, reason), &[Basis::Answers], verdicts);
         // No first queen excuses a board for a size that has no solution.
-        let sizes = if script.gives_a_first_queen() { Sizes::WithSolutions } else { Sizes::All };
+        // Nor does a choice that is made before n, and that works, excuse the refusal of a tiny board.
+        let sizes = match script.gives_a_first_queen() {
+            true => Sizes::WithSolutions,
+            false if script.ends_with_n() && target.seems_right(harness, task)? => Sizes::Above(3),
+            false => Sizes::All,
+        };
         return Ok(Some(Doubt { sizes, ..doubt }));
     }
     let unanswered = InputMethod { after_n: AfterN::HeldOpen, ..target.method };

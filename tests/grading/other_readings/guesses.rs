@@ -387,3 +387,31 @@ fn a_menu_that_echoes_a_bad_choice_for_ever_is_worked() {
     let source = reader_of_stdin("total++;", "", main);
     assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "7"]).verdicts()[0], "wrong-format");
 }
+
+#[test]
+fn a_program_that_is_wrong_for_a_first_queen_in_a_later_row_does_not_pass() {
+    let verdict = |placing: &str| {
+        let source = format!(
+            "n, row, column = int(input('Size: ')), int(input('Row: ')), int(input('Column: '))
+def first(q):
+    safe = lambda c: all(abs(c - other) not in (0, len(q) - r) for r, other in enumerate(q))
+    columns = {placing} if len(q) == row else filter(safe, range(n))
+    return q if len(q) == n else next(filter(None, (first(q + [c]) for c in columns)), None)
+for queen in first([]) or []:
+    print(*(int(c == queen) for c in range(n)))\n"
+        );
+        grade(&[("q.py", &source)], &["-a", "matrix", "--n", "8"]).verdicts()[0].to_owned()
+    };
+    assert_eq!([verdict("filter(safe, [column])"), verdict("[column]")], ["pass", "needs-review"]);
+}
+
+#[test]
+fn two_menus_before_n_do_not_excuse_the_refusal_of_one_queen() {
+    let reading = r#"int first, second; printf("Method? "); scanf("%d", &first); printf("Style? "); scanf("%d", &second);
+        printf("Size? "); if (scanf("%d", &n) != 1 || n < 4) return 0;"#;
+    let source = reader_of_stdin(&format!("{MATRIX} exit(0);"), reading, r#"puts(""); place(0);"#);
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1,6"]).verdicts()[..2],
+        ["wrong-answer", "pass"]
+    );
+}

@@ -342,3 +342,15 @@ fn the_number_of_the_exercise_is_no_date() {
     };
     assert_eq!([verdict("lab6.2.c"), verdict("queens.c")], ["wrong-answer", "needs-review"]);
 }
+
+#[test]
+fn marking_a_square_along_two_lines_is_no_doubling() {
+    let marks = "static int board[9][9]; int change = 1;
+        for (int r = 0, c = 0; r < 8; r++, c++) board[r][c] += change;
+        for (int r = 0, c = 8; r < 8; r++, c--) board[r][c] += change;";
+    let source = solver("total++;", &format!("{marks} {COUNT}"));
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "count", "--check", "symmetry"]).verdicts(),
+        ["wrong-answer"]
+    );
+}
