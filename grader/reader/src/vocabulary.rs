@@ -133,6 +133,7 @@ type Words = &'static [&'static str];
 // Words beside a number.
 pub(super) const TIMES: Words = &["x", "by"];
 pub(super) const RANGE: Words = &["to", "through", "bis"];
+pub(super) const TIME_UNITS: Words = &["s", "sec", "second", "ms", "millisecond"];
 pub(super) const BETWEEN: Words = &["between"];
 pub(super) const CONJUNCTIONS: Words = &["or", "and"];
 pub(super) const AND: Words = &["and", "&", "y", "e", "et", "und", "en", "och", "og", "i", "ve", "dan", "и"];

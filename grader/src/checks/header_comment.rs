@@ -37,8 +37,10 @@ pub(super) fn judge(files: &[&SourceFile]) -> Finding {
         Regex::new(r"(?i)\d[/.-]0?[1-9]|\d\W+\p{L}{3,10}\W+\d\d\b|(^|\D)(\d{5,6}|\d{8}|[0-3]\d{3})(\D|$)|\d(st|nd|rd|th)(\W*($|\d)| week)|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W+the \d|\d(st|nd|rd|th)?\W*(of )?((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(\b|[uryt]|ch|il|e\b|ob|emb)|[年月년월])|\b(week|date|\w*day|term|semester)\b.{0,20}\d").expect("a valid pattern")
     });
     static LINK: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"https? ?://\S+").expect("a valid pattern"));
-    static EXERCISE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^[^0-9]*([0-9]{1,2}[.-][0-9]{1,2})[^0-9]*$").expect("a valid pattern"));
+    static EXERCISE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)^(?:lab|ex[a-z]*|hw|task|实验)[ _-]?([0-9]{1,2}[.-][0-9]{1,2})[^0-9]*$")
+            .expect("a valid pattern")
+    });
     let has_a_date = |file: &SourceFile| DATE.is_match(&LINK.replace_all(&file.header_comment, ""));
     // The 6.2 of `lab6.2.cpp` numbers the exercise.
     let may_have_a_date = |file: &SourceFile| {

@@ -66,8 +66,7 @@ pub(super) fn judge(graph: &CallGraph) -> Finding {
                 line.contains("define") && line.contains(&format!(" {name}(")) && line.contains("for")
             })
         };
-        (function.loop_depth > 0
-            || function.jumps_back
+        (function.loops()
             || own_calls > 1
             || ITERATORS.iter().any(|name| function.mentions.contains(*name))
             || function.mentions.iter().any(is_loop_macro))
@@ -146,7 +145,7 @@ fn may_hand_itself_on(file: &SourceFile, function: &Function) -> bool {
         |form: &String| file.text.split(form.as_str()).skip(1).any(|rest| !rest.starts_with('('));
     let is_variable = function.variables.contains(name) && !as_a_method.iter().any(is_named_uncalled);
     let is_plain_constructor =
-        function.scope.last() == Some(name) && function.loop_depth == 0 && function.calls.is_empty();
+        function.scope.last() == Some(name) && !function.loops() && function.calls.is_empty();
     // In Java a bare name is never a method, though it may be a lambda.
     let can_be_a_value =
         file.language != Language::Java || file.text.contains("->") || file.text.contains("::");
@@ -160,15 +159,14 @@ fn may_hand_itself_on(file: &SourceFile, function: &Function) -> bool {
 /// Such as a factorial: with one parameter, no loop and no other name in it, it has no board to search.
 fn is_arithmetic(function: &Function) -> bool {
     let [only] = &function.parameters[..] else { return false };
-    function.loop_depth == 0
-        && function.mentions.iter().all(|name| [&function.name, &only.name].contains(&name))
+    !function.loops() && function.mentions.iter().all(|name| [&function.name, &only.name].contains(&name))
 }
 
 /// Such as a function that prints one row in a loop, and then calls itself once for the next.
 fn only_prints_a_row(graph: &CallGraph, index: usize) -> bool {
     let function = graph.functions[index].1;
     let mut own_calls = function.calls.iter().filter(|call| call.name == function.name);
-    function.loop_depth > 0
+    function.loops()
         && function
             .mentions
             .iter()
@@ -181,7 +179,7 @@ fn only_prints_a_row(graph: &CallGraph, index: usize) -> bool {
 /// Such as `safe(queens, column)`, which calls itself once for the rest of the queens.
 fn only_tests_a_square(function: &Function) -> bool {
     let name = function.name.to_lowercase();
-    function.loop_depth == 0
+    !function.loops()
         && !function.calls.iter().any(|call| ITERATORS.contains(&&*call.name))
         && ["safe", "valid", "legal", "attack", "conflict"].iter().any(|word| name.contains(word))
         && !["find", "solve", "place", "all"].iter().any(|word| name.contains(word))
@@ -201,7 +199,7 @@ fn only_steps_back(graph: &CallGraph, index: usize) -> bool {
         in_loops().any(|name| *name == function.name)
             && (caller.loop_depth > 1 || in_loops().any(gives_a_verdict))
     };
-    function.loop_depth == 0
+    !function.loops()
         && function.name.to_lowercase().starts_with("back")
         && function.calls.iter().filter(|call| call.name == function.name).count() == 1
         && !function.calls.iter().any(|call| ITERATORS.contains(&&*call.name))
@@ -211,13 +209,13 @@ fn only_steps_back(graph: &CallGraph, index: usize) -> bool {
 
 /// Such as a prompt that calls itself after bad input.
 fn only_asks_again(function: &Function) -> bool {
-    function.parameters.is_empty() && function.loop_depth == 0 && asks_for_input(function)
+    function.parameters.is_empty() && !function.loops() && asks_for_input(function)
 }
 
 /// Such as `bool empty() { return items.empty(); }`.
 fn wraps_its_namesake(function: &Function) -> bool {
     function.parameters.is_empty()
-        && function.loop_depth == 0
+        && !function.loops()
         && matches!(&function.calls[..], [call] if call.on_other && call.name == function.name)
 }
 

@@ -20,8 +20,10 @@ impl Walk<'_> {
         let is_scaling = !place.in_arguments && !left.contains(['|', '^', '&']);
         let is_two = |operand: &str| integer(operand.trim_end_matches(".0")) == Some(2);
         // `board[row][column] += 1` marks a square, once for each line of attack.
+        let is_a_square =
+            left.split_once("][").is_some_and(|(_, column)| column.starts_with(char::is_alphabetic));
         let adds_again = operator == "+="
-            && !left.contains("][")
+            && !is_a_square
             && integer(right).is_none()
             && !is_a_loops_step(node)
             && !self.additions.insert((place.function, left, right));

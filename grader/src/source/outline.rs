@@ -245,6 +245,10 @@ impl SourceFile {
 }
 
 impl Function {
+    pub fn loops(&self) -> bool {
+        self.loop_depth > 0 || self.jumps_back
+    }
+
     /// Whether its one number is likelier a row than n: by its name, or since it calls itself with another.
     pub fn takes_a_row(&self) -> bool {
         let [only] = &self.parameters[..] else { return false };

@@ -10,15 +10,16 @@ use crate::judge::{Task, listing};
 /// Rows and columns from 0. Each square of a chessboard belongs to a solution.
 const OTHER_SQUARES: [(usize, usize); 3] = [(1, 0), (3, 3), (7, 7)];
 
-/// Its right answers wait for a person, where a queen in another row gives a wrong one.
+/// Where a queen in another row leads to a wrong answer, a person decides what the right answers are worth.
 pub fn doubt(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
     let Some(script) = target.method.script else { return Ok(None) };
     for (row, column) in OTHER_SQUARES {
         let Some(typed) = script.with_first_queen(CHESSBOARD, row, column) else { break };
-        if or_unproven(is_wrong_with(harness, target, &typed))? && target.seems_right(harness, task)? {
+        if or_unproven(finds_no_solution(harness, target, &typed))? && target.seems_right(harness, task)? {
             let lines = Vec::from_iter(typed.lines()).join(", ");
-            let reason =
-                format!("With its first queen in another row (the input `{lines}`), the program is wrong.");
+            let reason = format!(
+                "The input `{lines}` puts the first queen in a later row, and gets no solution. With her in the first row:"
+            );
             let doubt =
                 Doubt::new(Caveat::new(Cause::NeedsInput, reason), &[Basis::Answers], Verdicts::Successes);
             return Ok(Some(Doubt { sizes: Sizes::WithSolutions, ..doubt }));
@@ -27,13 +28,10 @@ pub fn doubt(harness: &Harness, target: &Target, task: Task) -> Result<Option<Do
     Ok(None)
 }
 
-/// Whether it prints a board that is no solution, or says that there is none. It may turn the square down.
-fn is_wrong_with(harness: &Harness, target: &Target, typed: &str) -> Result<bool, Stop> {
+fn finds_no_solution(harness: &Harness, target: &Target, typed: &str) -> Result<bool, Stop> {
     let spec = target.spec(harness, CHESSBOARD, None, target.probe_time).in_mode(RunMode::Probe);
     let program = target.program_for(harness, CHESSBOARD)?;
     let seen = harness.observe(&program, &RunSpec { stdin: typed.to_owned(), ..spec })?;
-    Ok(match seen.transcript.listings(CHESSBOARD).first() {
-        Some(boards) => !listing::is_solution(boards, boards.boards.len() - 1),
-        None => seen.transcript.count(CHESSBOARD).values.iter().eq(&[0]),
-    })
+    let listings = seen.transcript.listings(CHESSBOARD);
+    Ok(!seen.was_stopped() && !listings.iter().any(|it| listing::is_solution(it, it.boards.len() - 1)))
 }

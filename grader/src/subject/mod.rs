@@ -126,7 +126,8 @@ impl Subject {
             doubts.extend(suspicion::of_missing_return(harness, target, sample.task)?);
             doubts.extend(silence::doubt(harness, target, sample.task)?);
             doubts.extend(suspicion::of_stand_in_function(harness, target, sample.task)?);
-            doubts.extend(suspicion::of_guessed_reply(harness, target, sample.task)?);
+            doubts.extend(suspicion::of_added_main(harness, target, sample.task)?);
+            doubts.extend(suspicion::of_guessed_reply(harness, target)?);
             doubts.extend(first_queen::doubt(harness, target, sample.task)?);
             doubts.extend(suspicion::of_misread_counts(harness, target, sample.task)?);
             doubts.extend(suspicion::of_small_counts(harness, target, sample.task)?);

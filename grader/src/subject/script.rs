@@ -49,8 +49,8 @@ const FIRST_QUEENS: [&str; 6] = [
 /// The word or line with its placeholders filled in. `{row}` is the first, and `{column}` one in which a solution has
 /// its queen there.
 pub(super) fn fill(template: &str, n: usize, threads: usize) -> String {
-    // Only 4 and 6 have solutions but none with a queen in a corner.
     let template = template.replace("{threads}", &threads.to_string());
+    // Only 4 and 6 have solutions but none with a queen in a corner.
     with_square(&template, n, 0, usize::from(matches!(n, 4 | 6)))
 }
 
@@ -79,10 +79,6 @@ impl Script {
     /// Whether it types nothing but Enter and n, as for a size and then a number of queens.
     pub fn chooses_nothing(self) -> bool {
         self.arguments.is_empty() && self.typed.lines().all(|line| matches!(line, "" | "{n}"))
-    }
-
-    pub fn ends_with_n(self) -> bool {
-        self.arguments.is_empty() && self.typed.ends_with("{n}\n")
     }
 
     /// Whether its only guess is a first queen, whose square is on the board whatever n is.

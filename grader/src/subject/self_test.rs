@@ -37,17 +37,21 @@ pub fn doubt(
         let earns = |n| Ok::<_, Stop>(usize::from(target.judge_probe(harness, task, n)?.earned > 0.0));
         probe::SIZES.into_iter().map(earns).sum::<Result<usize, _>>()
     };
-    let other = match (target.is_function, &target.behavior, main) {
-        (true, _, Some(main)) if probes_earned(target)? == 0 => Some(discovery.target_of(main.clone())?),
+    let found = match (target.is_function, &target.behavior, main) {
+        (true, _, Some(main)) if probes_earned(target)? == 0 => discovery.target_of(main.clone()).map(Some),
         (false, InputBehavior::IgnoresN { reads_no_size: true }, _) => {
-            discovery.stand_in(Prober::quick(harness))?.map(|found| found.target)
+            discovery.stand_in(Prober::quick(harness)).map(|found| found.map(|it| it.target))
         }
-        _ => None,
+        _ => return Ok(None),
     };
-    let Some(other) = other else { return Ok(None) };
+    let other = match found {
+        Ok(Some(other)) => other,
+        Ok(None) | Err(Stop::Verdict(_)) => return Ok(None),
+        Err(error) => return Err(error),
+    };
     let is_right = or_unproven(probes_earned(&other).map(|earned| earned == probe::SIZES.len()))?;
     let reason =
-        format!("The grader ran {}, but {} gives right counts.", target.program.name, other.program.name);
+        format!("The grader chose {}, but {} gives right counts.", target.program.name, other.program.name);
     Ok(is_right.then(|| Doubt::of_failed_runs(Caveat::new(Cause::WhichProgram, reason))))
 }
 

@@ -76,8 +76,18 @@ pub fn of_stand_in_function(harness: &Harness, target: &Target, task: Task) -> R
     Ok(Some(Doubt { verdicts, ..Doubt::of_failed_runs(Caveat::new(Cause::UncallableFunction, reason)) }))
 }
 
+/// What a function returns to the grader's own `main` may be something else than the count.
+pub fn of_added_main(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+    let Some(function) = harness.project.and_then(|it| it.called_by_added_main.as_ref()) else {
+        return Ok(None);
+    };
+    let reason = format!("There is no main, and {function} may not be meant to return the count.");
+    let doubt = Doubt::of_all_runs(Caveat::new(Cause::UncallableFunction, reason));
+    Ok((!target.seems_right(harness, task)?).then_some(doubt))
+}
+
 /// What a program asks between n and its answer may decide that answer, as the first queen's column does.
-pub fn of_guessed_reply(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Doubt>, Stop> {
     if !target.method.is_guessed() {
         return Ok(None);
     }
@@ -88,12 +98,7 @@ pub fn of_guessed_reply(harness: &Harness, target: &Target, task: Task) -> Resul
         let verdicts = if script.chooses_nothing() { Verdicts::Mistakes } else { Verdicts::Failures };
         let doubt = Doubt::new(Caveat::new(Cause::NeedsInput, reason), &[Basis::Answers], verdicts);
         // No first queen excuses a board for a size that has no solution.
-        // Nor does a choice that is made before n, and that works, excuse the refusal of a tiny board.
-        let sizes = match script.gives_a_first_queen() {
-            true => Sizes::WithSolutions,
-            false if script.ends_with_n() && target.seems_right(harness, task)? => Sizes::Above(3),
-            false => Sizes::All,
-        };
+        let sizes = if script.gives_a_first_queen() { Sizes::WithSolutions } else { Sizes::All };
         return Ok(Some(Doubt { sizes, ..doubt }));
     }
     let unanswered = InputMethod { after_n: AfterN::HeldOpen, ..target.method };

@@ -49,6 +49,7 @@ fn a_counting_function_with_no_n_and_no_main_is_graded_as_a_fixed_size() {
     let right = report(&function("total"));
     assert_eq!(right.verdicts()[..2], ["wrong-format", "pass"]);
     assert!(right.json["notes"][0].as_str().unwrap().contains("added one that prints what eight() returns"));
-    assert_eq!(report(&function("total + 1")).verdicts()[..2], ["wrong-answer"; 2]);
-    assert_ne!(report(&function("92")).verdicts()[0], "wrong-format");
+    assert_eq!(report(&function("total + 1")).verdicts()[..2], ["needs-review"; 2]);
+    assert_eq!(report(&function("92")).verdicts()[..2], ["needs-review"; 2]);
+    assert_eq!(report(&function(r#"printf("%ld", total), 0"#)).verdicts()[..2], ["wrong-format", "pass"]);
 }

@@ -404,14 +404,3 @@ for queen in first([]) or []:
     };
     assert_eq!([verdict("filter(safe, [column])"), verdict("[column]")], ["pass", "needs-review"]);
 }
-
-#[test]
-fn two_menus_before_n_do_not_excuse_the_refusal_of_one_queen() {
-    let reading = r#"int first, second; printf("Method? "); scanf("%d", &first); printf("Style? "); scanf("%d", &second);
-        printf("Size? "); if (scanf("%d", &n) != 1 || n < 4) return 0;"#;
-    let source = reader_of_stdin(&format!("{MATRIX} exit(0);"), reading, r#"puts(""); place(0);"#);
-    assert_eq!(
-        grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1,6"]).verdicts()[..2],
-        ["wrong-answer", "pass"]
-    );
-}

@@ -340,7 +340,7 @@ fn the_number_of_the_exercise_is_no_date() {
         let source = format!("/* Lab 6.2 */\n{}", solver(VECTOR, "place(0);"));
         grade(&[(name, &source)], &["--check", "header comment"]).verdicts()[0].to_owned()
     };
-    assert_eq!([verdict("lab6.2.c"), verdict("queens.c")], ["wrong-answer", "needs-review"]);
+    assert_eq!([verdict("lab6.2.c"), verdict("queens_6.2.c")], ["wrong-answer", "needs-review"]);
 }
 
 #[test]

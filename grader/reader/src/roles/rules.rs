@@ -98,15 +98,15 @@ fn percentage(number: &Context) -> Option<Role> {
     matches!(number.after, [Mark('%'), ..]).then_some(Role::Irrelevant)
 }
 
-/// "Per" alone will not do, since it is Italian for "for".
+/// "Per" is also Italian for "for", and a slash may part two fields, so a unit of time must follow.
 fn rate(number: &Context) -> Option<Role> {
-    let is_per = |per: &Token| matches!(per, Word("per", _) | Mark('/'));
-    let is_field = matches!(
-        number.before,
-        [.., Word(_, Meaning::Answers), per, Word(_, Meaning::Measure), Mark(':' | '=')] if is_per(per)
-    );
-    let has_unit = matches!(number.after, [Word(_, Meaning::Answers), per, Word(_, Meaning::Measure), ..] if is_per(per));
-    (is_field || has_unit).then_some(Role::Irrelevant)
+    let rate = match (number.before, number.after) {
+        ([.., noun, per, unit, Mark(':' | '=')], _) if unit.is(words::TIME_UNITS) => [noun, per, unit],
+        (_, [noun, per, unit] | [noun, per, unit, Mark(')' | ',' | '.'), ..]) => [noun, per, unit],
+        _ => return None,
+    };
+    matches!(rate, [Word(_, Meaning::Answers), Word("per", _) | Mark('/'), unit] if unit.is(words::TIME_UNITS))
+        .then_some(Role::Irrelevant)
 }
 
 /// A lone `>` is more often the end of a prompt or an arrow, so it counts only after a word for the size.

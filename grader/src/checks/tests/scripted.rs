@@ -142,6 +142,9 @@ fn several_cores_are_only_credited_for_a_faster_answer() {
     assert_eq!(on_threads(&|reply| reply), ["wrong-answer 0"]);
     assert_eq!(on_threads(&|_| Reply { busy: 2, ..Reply::crash() }), ["crash 0"]);
     assert_eq!(on_threads(&|_| Reply { busy: 2, ..Reply::prints("") }), ["wrong-answer 0"]);
+    let miscounts = |cpu| Reply { busy: 2, cpu, ..Reply::prints(77) };
+    assert_eq!(on_threads(&|reply| miscounts(reply.cpu)), ["pass 100"]);
+    assert_eq!(on_threads(&|reply| miscounts(reply.cpu / 10)), ["wrong-answer 0"]);
 }
 
 #[test]
