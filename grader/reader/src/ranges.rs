@@ -29,11 +29,15 @@ impl Transcript {
         let labels: HashSet<_> = others().map(|board| board.caption.label).collect();
         let has_other_answer = !styles.is_empty() || self.statements.says_none();
         let are_alike = ranges.iter().all(|board| self.columns(board) == self.columns(first));
-        let head_each_board = are_alike
-            && first.size >= 4
-            && first.caption.label.is_none_or(|label| !labels.contains(&Some(label)))
+        let alternate = first.caption.label.is_none_or(|label| !labels.contains(&Some(label)))
             && self.boards.len() == 2 * ranges.len()
             && self.boards.iter().step_by(2).all(is_range);
+        // Each solution may be a vector, and then a grid under the labels of its columns.
+        let is_grid = |board: &Board| matches!(board.style, Style::Digits | Style::Marks);
+        let stand_between = self.boards.chunks(3).all(|three| {
+            matches!(three, [vector, axis, grid] if is_range(axis) && !is_range(vector) && is_grid(grid) && grid.words_before == 0)
+        });
+        let head_each_board = are_alike && first.size >= 4 && (alternate || stand_between);
         // The header of a table in which each board has its number.
         let is_numbered = |board: &Board| board.labels[1] != EMPTY;
         let others_are_numbered = !styles.is_empty() && others().all(is_numbered);

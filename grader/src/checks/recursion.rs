@@ -167,10 +167,11 @@ fn only_prints_a_row(graph: &CallGraph, index: usize) -> bool {
     let function = graph.functions[index].1;
     let mut own_calls = function.calls.iter().filter(|call| call.name == function.name);
     function.loops()
-        && function
-            .mentions
-            .iter()
-            .any(|name| name.starts_with("print") || ["cout", "putchar", "write", "log"].contains(&&**name))
+        && function.mentions.iter().any(|name| {
+            name.starts_with("print")
+                || name.ends_with("printf")
+                || ["cout", "putchar", "write", "log"].contains(&&**name)
+        })
         && graph.called_from(index).into_iter().all(|called| called == index)
         && own_calls.next().is_some_and(|call| !call.is_in_loop)
         && own_calls.next().is_none()

@@ -54,22 +54,27 @@ struct Signs<'a> {
 
 impl<'a> Signs<'a> {
     fn of(graph: &CallGraph<'a>) -> Self {
-        let all = |of: fn(&Function) -> &[Scaling]| {
-            let functions = graph.functions.iter();
-            Vec::from_iter(
-                functions.flat_map(|&(file, function)| of(function).iter().map(move |it| (file, it))),
-            )
-        };
-        let mut doublings = all(|function| &function.doublings);
+        let functions = graph.functions.iter();
+        let mut doublings = Vec::from_iter(
+            functions.flat_map(|&(file, function)| function.doublings.iter().map(move |it| (file, it))),
+        );
         // `2 * n` only sizes the arrays of diagonals.
         doublings.retain(|(_, Scaling { operand, .. })| {
             let is_a_call = operand.contains('(') && operand.starts_with(char::is_alphabetic);
             (is_a_call && !operand.starts_with("sizeof")) || !is_size(operand)
         });
+        // With nothing doubled, the halving of `nextPermutation` only reverses an array.
+        let reverses = |function: &Function| {
+            let name = function.name.to_lowercase().replace('_', "");
+            doublings.is_empty() && (name.starts_with("nextperm") || name.starts_with("reverse"))
+        };
+        let functions = graph.functions.iter().filter(|(_, function)| !reverses(function));
+        let halvings =
+            functions.flat_map(|&(file, function)| function.halvings.iter().map(move |it| (file, it)));
         let speaks_of_it = |name: &String| WORDS.iter().any(|word| name.to_lowercase().contains(word));
         let named = graph.functions.iter().find(|(_, function)| function.mentions.iter().any(speaks_of_it));
         Self {
-            halvings: all(|function| &function.halvings),
+            halvings: halvings.collect(),
             doublings,
             named: named
                 .map(|(file, function)| file.at(function.line.max(1)))

@@ -354,3 +354,14 @@ fn marking_a_square_along_two_lines_is_no_doubling() {
         ["wrong-answer"]
     );
 }
+
+#[test]
+fn a_row_printer_and_the_next_permutation_are_no_recursive_search_and_no_symmetry() {
+    let source = r#"#include <stdio.h>
+        int n = 8, q[8];
+        void dump(int row) { if (row == n) return; for (int c = 0; c < n; c++) fprintf(stderr, "%d", q[row] == c); dump(row + 1); }
+        void next_permutation(void) { for (int i = 0; i < n / 2; i++) q[i] = q[n - 1 - i]; }
+        int main(void) { next_permutation(); dump(0); }"#;
+    let report = grade(&[("q.c", source)], &["-a", "count", "--check", "recursion", "--check", "symmetry"]);
+    assert_eq!(report.verdicts(), ["needs-review", "wrong-answer"]);
+}

@@ -45,6 +45,7 @@ const RULES: &[Rule] = &[
     rule(solution_number, "Solution {3}", Role::Index),
     rule(index_out_of, "Solution 3 of {92}", COUNT),
     rule(size_after_word, "solutions for {8}: 92", Role::Size),
+    rule(size_after_count, "92 solutions to the {8} Qs problem", Role::Size),
     rule(size_of_board, "Solution for the board of {8}", Role::Size),
     rule(items_left_out, "... {252} more items", Role::Irrelevant),
     rule(size_before_value, "Ways to solve board {8} is: 92", Role::Size),
@@ -278,6 +279,12 @@ fn index_out_of(number: &Context) -> Option<Role> {
 fn size_after_word(number: &Context) -> Option<Role> {
     let has_own_unit = matches!(number.after, [Word(_, Meaning::Answers), ..]) && number.is_last_number();
     (number.follows(words::SIZE_NAMES) || (number.follows(words::FOR) && !has_own_unit)).then_some(Role::Size)
+}
+
+fn size_after_count(number: &Context) -> Option<Role> {
+    let before = number.before.strip_suffix(&[Word("the", Meaning::Other)]).unwrap_or(number.before);
+    let follows_count = matches!(before, [.., Number(_), Word(_, Meaning::Answers), Word("to", _)]);
+    (follows_count && number.unit.is_none()).then_some(Role::Size)
 }
 
 fn size_of_board(number: &Context) -> Option<Role> {

@@ -10,6 +10,7 @@ pub const WORDINGS: &[&str] = &[
     "{n} x {n} total: {c}",
     "{n}x{n} board has {c} solutions",
     "Ways: {c}",
+    "there are {c} solutions to {n} Qs Problem.",
     "{c} solutions / time: 0.01 s",
     "Hay {c} posibles soluciones, ¿desea mostrar las posiciones? [s/n]: ",
     "Found {c} valid solutions. Show them? ",

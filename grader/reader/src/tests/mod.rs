@@ -216,6 +216,12 @@ fn the_axis_label_of_the_board_of_one_is_no_count() {
 }
 
 #[test]
+fn axis_labels_may_stand_between_a_vector_and_its_grid() {
+    let text = "the vector is\n\n2 4 1 3\n\nSolution 1:\n\n  1 2 3 4\n\n1 0 Q 0 0\n\n2 0 0 0 Q\n\n3 Q 0 0 0\n\n4 0 0 Q 0\n";
+    assert!(read(text, 4).listings(4).iter().all(|listing| listing.boards.len() == 1));
+}
+
+#[test]
 fn a_queen_in_column_minus_one_leaves_its_row_empty() {
     let transcript = read("#1: x is 0 and y is 0\n#2: x is 1 and y is 2\n#3: x is 2 and y is -1\n", 3);
     assert_eq!(transcript.columns(&transcript.boards()[0]), [1, 3, 0]);
