@@ -199,7 +199,11 @@ fn with_boards(seen: &Observation, question: &Question, listings: &[Listing]) ->
     let may_be_meant = |stray: &Board| {
         let is_grid = |board: &Board| matches!(board.style, Style::Digits | Style::Marks);
         let is_alike = |own: &Board| own.style == stray.style || (is_grid(own) && is_grid(stray));
-        stray.is_labelled_as_solution() || sound.iter().any(|it| is_alike(it.boards[0]))
+        // A grid that ends the output, with most of its queens, is the drawing of the vector above it.
+        let is_its_drawing = is_grid(stray)
+            && seen.transcript.boards().last().is_some_and(|last| std::ptr::eq(last, stray))
+            && 2 * trace::queens(&seen.transcript, stray) > question.n;
+        stray.is_labelled_as_solution() || is_its_drawing || sound.iter().any(|it| is_alike(it.boards[0]))
     };
     if let Some(stray) = stray_boards(seen, question).find(|it| may_be_meant(it))
         && !trace::is_printed(&seen.transcript, question.n)

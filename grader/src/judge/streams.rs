@@ -1,7 +1,9 @@
 //! The verdict on one size of an output that covers much else: a loop over sizes, or several parts in one stream.
 
 use super::ListingRules;
+use super::count::{self, Stated};
 use super::{Observation, ending, first, has_solutions, solutions};
+use crate::assignment::LARGEST_COUNTED;
 use crate::finding::{Cause, Finding, Verdict};
 
 /// How much of an answer for one size a stream holds, right or wrong.
@@ -36,6 +38,22 @@ impl Evidence {
             }
             evidence => evidence,
         }
+    }
+}
+
+/// A loop may draw a board for each size, and count only some of them.
+pub fn unless_uncounted(answer: Finding, seen: &Observation, n: usize) -> Finding {
+    let transcript = &seen.transcript;
+    let is_counted = |&size: &usize| count::stated(transcript, size) == Stated::Right;
+    let is_only_drawn =
+        !transcript.listings(n).is_empty() && (n < 4 || transcript.count(n).values.is_empty());
+    if answer.verdict == Verdict::WrongAnswer
+        && is_only_drawn
+        && transcript.sizes().range(4..=LARGEST_COUNTED).any(is_counted)
+    {
+        not_covered(n)
+    } else {
+        answer
     }
 }
 

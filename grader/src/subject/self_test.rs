@@ -78,7 +78,12 @@ fn prints_a_wrong_count(harness: &Harness, target: &Target, task: Task) -> Resul
     };
     let own = match &target.behavior {
         InputBehavior::LoopsOverSizes => {
-            return Ok(seen.transcript.sizes().iter().any(|&n| is_wrong(n, &seen)));
+            // Beside boards, any number of a table may pass for a count, and so may a row of a tiny board.
+            let is_plain = |n| {
+                let count = seen.transcript.count(n);
+                seen.transcript.boards().is_empty() || (n >= 4 && count.values.len() == 1 && !count.is_guess)
+            };
+            return Ok(seen.transcript.sizes().iter().any(|&n| is_plain(n) && is_wrong(n, &seen)));
         }
         InputBehavior::FixedSize(constant) if !constant.is_loop() => constant.value,
         _ => OwnSize::of(harness, &seen, task)?.map_or(small, |own| own.size),

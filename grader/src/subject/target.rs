@@ -79,11 +79,14 @@ impl Target {
         known.is_some_and(|(project, entry)| super::candidates::searches(project, entry))
     }
 
-    /// Whether it is silent, and its source shows why: there is no loop in it, and no function but `main`.
+    /// Whether it is silent, and its source shows why: there is no loop in it, and no function but `main` calls any.
     pub fn is_stub(&self, harness: &Harness) -> bool {
         let is_bare = |file: &SourceFile| {
             !file.is_incomplete
-                && file.functions.iter().all(|it| it.loop_depth == 0 && matches!(&*it.name, "" | "main"))
+                && file
+                    .functions
+                    .iter()
+                    .all(|it| it.loop_depth == 0 && (matches!(&*it.name, "" | "main") || it.calls.is_empty()))
         };
         let sources = harness.project.map_or(&[][..], |project| &project.sources);
         self.is_silent() && !sources.is_empty() && sources.iter().all(is_bare)

@@ -50,6 +50,7 @@ fn a_counting_function_with_no_n_and_no_main_is_graded_as_a_fixed_size() {
     assert_eq!(right.verdicts()[..2], ["wrong-format", "pass"]);
     assert!(right.json["notes"][0].as_str().unwrap().contains("added one that prints what eight() returns"));
     assert_eq!(report(&function("total + 1")).verdicts()[..2], ["needs-review"; 2]);
+    assert_eq!(report("int eight_queens(void) { return 0; }").verdicts()[..2], ["wrong-answer"; 2]);
     assert_eq!(report(&function("92")).verdicts()[..2], ["needs-review"; 2]);
     assert_eq!(report(&function(r#"printf("%ld", total), 0"#)).verdicts()[..2], ["wrong-format", "pass"]);
 }

@@ -132,3 +132,13 @@ for n in range(4, 11):
     let report = grade(&[("q.py", source)], &["-a", "matrix", "--n", "4..=8"]);
     assert!(!report.verdicts().contains(&"wrong-answer"), "{:?}", report.verdicts());
 }
+
+#[test]
+fn a_loop_that_draws_each_size_and_counts_one_loses_no_other_unasked() {
+    let found = format!("if (!total++ && is_drawn) {{ {MATRIX} }}");
+    let main = r#"for (n = 4; n < 8; n++) { total = 0; place(0); }
+        is_drawn = total = 0; place(0); printf("n = 8: %ld solutions\n", total);"#;
+    let source = reader_of_stdin(&found, "", main).replace("int n,", "int is_drawn = 1, n,");
+    let verdicts = grade(&[("q.c", &source)], &["-a", "count", "--n", "6,8"]).verdicts()[..2].join(" ");
+    assert_eq!(verdicts, "needs-review wrong-format");
+}

@@ -153,3 +153,9 @@ fn a_silent_program_raises_no_question_by_failing_to_build_with_sanitizers() {
     };
     assert_eq!([verdict(COUNT), verdict("")], ["needs-review", "skipped"]);
 }
+
+#[test]
+fn a_right_vector_does_not_make_good_a_grid_that_lacks_a_queen() {
+    let source = solver(&format!("{VECTOR} puts(\"\"); q[0] = -1; {MATRIX} exit(0);"), "place(0);");
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "7"]).verdicts()[0], "needs-review");
+}

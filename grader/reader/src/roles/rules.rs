@@ -24,6 +24,7 @@ const RULES: &[Rule] = &[
     rule(dimensions, "{8} x 8 board", Role::Size),
     rule(percentage, "{50}% done", Role::Irrelevant),
     rule(rate, "Solutions per ms: {0}", Role::Irrelevant),
+    rule(full_marks, "Score: 9 / {10}", Role::Irrelevant),
     rule(comparison, "n must be >= {4}", Role::Irrelevant),
     rule(refused_size, "n must not be {2} or 3", Role::Irrelevant),
     rule(range, "sizes 4 to {20}", Role::Irrelevant),
@@ -108,6 +109,11 @@ fn rate(number: &Context) -> Option<Role> {
     };
     matches!(rate, [Word(_, Meaning::Answers), Word("per", _) | Mark('/'), unit] if unit.is(words::TIME_UNITS))
         .then_some(Role::Irrelevant)
+}
+
+fn full_marks(number: &Context) -> Option<Role> {
+    let is_score = matches!(number.before, [.., Word("score", _), Mark(':' | '='), Number(_), Mark('/')]);
+    (is_score && number.after.is_empty()).then_some(Role::Irrelevant)
 }
 
 /// A lone `>` is more often the end of a prompt or an arrow, so it counts only after a word for the size.

@@ -224,7 +224,10 @@ pub fn ask_within_its_loop(
         ..spec.in_mode(RunMode::Probe)
     };
     let seen = context.harness.observe(&target.program, &spec)?;
-    let answer = judge::answer(&seen, request.n, request.task, &context.assignment.output, true);
+    let mut answer = judge::answer(&seen, request.n, request.task, &context.assignment.output, true);
+    if matches!(request.task, Task::Count) {
+        answer = judge::streams::unless_uncounted(answer, &seen, request.n);
+    }
     Ok((judge::streams::in_sweep(answer, &seen, request.n), seen))
 }
 
