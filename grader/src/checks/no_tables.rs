@@ -24,6 +24,9 @@ impl Kind for NoTables {
     fn run(&self, context: &Context, _: Row) -> Result<Finding, Stop> {
         let graph = source::call_graph(context)?;
         let finding = judge(&graph);
+        if context.target().is_ok_and(|target| target.only_states_a_count(context.harness)) {
+            return Ok(Finding::wrong("The source holds a known count, and no search that could find it."));
+        }
         let has_no_answers =
             context.subject.target.as_ref().map_or_else(|it| it.verdict.is_wrong(), Target::is_silent);
         if finding.verdict == Verdict::NeedsReview && has_no_answers && !search::has_search(&graph) {

@@ -11,7 +11,7 @@ use crate::assignment::Channel;
 use crate::build::Program;
 use crate::harness::{Harness, RunMode, RunSpec, Stop};
 use crate::judge::{Observation, ending, listing};
-use crate::run::Ending;
+use crate::run::{Ending, Limit};
 use crate::source::THREAD_WORDS;
 
 pub const SIZES: [usize; 2] = [5, 6];
@@ -139,6 +139,11 @@ impl<'a> Prober<'a> {
             Self::compare_at([small, large + 1], &run)
         } else if matches!(run(small)?.outcome.ending, Ending::Signalled(_)) && answers(large)? {
             Self::compare_at([large, large + 1], &run)
+        } else if self.sizes == SIZES
+            && answers(small)?
+            && run(large)?.outcome.ending == Ending::Stopped(Limit::Cpu)
+        {
+            Self::compare_at(SMALLER_SIZES, &run)
         } else {
             Ok(None)
         }

@@ -83,7 +83,8 @@ pub fn of_added_main(harness: &Harness, target: &Target, task: Task) -> Result<O
     };
     let reason = format!("There is no main, and {function} may not be meant to return the count.");
     let doubt = Doubt::of_all_runs(Caveat::new(Cause::UncallableFunction, reason));
-    Ok((!target.is_stub(harness) && !target.seems_right(harness, task)?).then_some(doubt))
+    let is_settled = target.is_stub(harness) || target.only_states_a_count(harness);
+    Ok((!is_settled && !target.seems_right(harness, task)?).then_some(doubt))
 }
 
 /// What a program asks between n and its answer may decide that answer, as the first queen's column does.

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::fixed_size::SizeConstant;
+use super::fixed_size::own_size::CHESSBOARD;
 use super::input_method::{InputMethod, ThreadCount};
 use crate::assignment::Input;
 use crate::build::Program;
 use crate::finding::Finding;
 use crate::harness::{Harness, RunMode, RunSpec, Stop};
 use crate::judge::{self, ListingRules, Observation, Task, ending};
-use crate::source::SourceFile;
+use crate::source::{Function, SourceFile};
 
 #[derive(Clone)]
 pub struct Target {
@@ -79,17 +80,26 @@ impl Target {
         known.is_some_and(|(project, entry)| super::candidates::searches(project, entry))
     }
 
-    /// Whether it is silent, and its source shows why: there is no loop in it, and no function but `main` calls any.
+    /// Whether it is silent, and its source shows why.
     pub fn is_stub(&self, harness: &Harness) -> bool {
-        let is_bare = |file: &SourceFile| {
-            !file.is_incomplete
-                && file
-                    .functions
-                    .iter()
-                    .all(|it| it.loop_depth == 0 && (matches!(&*it.name, "" | "main") || it.calls.is_empty()))
+        self.is_silent() && does_no_work(harness)
+    }
+
+    /// Whether its one answer can only be the 92 that stands in its source.
+    pub fn only_states_a_count(&self, harness: &Harness) -> bool {
+        let count = judge::solution_count(CHESSBOARD).to_string();
+        let states_it =
+            |file: &&SourceFile| file.text.split(|c: char| !c.is_ascii_digit()).any(|it| it == count);
+        // A library or a C++ template may search with no loop of the student's.
+        let hides_no_search = |file: &&SourceFile| match file.language.is_c_family() {
+            true => !file.text.contains("template"),
+            false => file.imports.is_empty(),
         };
-        let sources = harness.project.map_or(&[][..], |project| &project.sources);
-        self.is_silent() && !sources.is_empty() && sources.iter().all(is_bare)
+        let files = harness.files_of(&self.program);
+        matches!(self.behavior, InputBehavior::IgnoresN { .. })
+            && does_no_work(harness)
+            && files.iter().any(states_it)
+            && files.iter().all(hides_no_search)
     }
 
     /// The name of the function that is graded in place of the one that the assignment asks for.
@@ -194,4 +204,12 @@ impl Target {
             Task::Count => task,
         }
     }
+}
+
+/// Whether the submission has no loop, and no function but `main` calls any.
+fn does_no_work(harness: &Harness) -> bool {
+    let is_bare = |it: &Function| !it.loops() && (matches!(&*it.name, "" | "main") || it.calls.is_empty());
+    let sources = harness.project.map_or(&[][..], |project| &project.sources);
+    !sources.is_empty()
+        && sources.iter().all(|file| !file.is_incomplete && file.functions.iter().all(is_bare))
 }

@@ -411,3 +411,15 @@ fn a_size_that_is_drawn_at_random_is_a_question() {
         ["needs-review"; 2]
     );
 }
+
+#[test]
+fn a_number_of_squares_that_the_grader_leaves_is_not_held_against_a_smaller_board() {
+    let main = format!(
+        "n = 8; char board[8][8]; for (int i = 0; i < 64; i++) if (i >= sizeof board && n < 5) abort(); {COUNT}"
+    );
+    let source = reader_of_stdin("total++;", "", &main).replace("if (row == n)", "if (row == 8)");
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "count", "--n", "4,6"]).verdicts()[..2],
+        ["needs-review", "wrong-format"]
+    );
+}

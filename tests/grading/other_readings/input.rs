@@ -398,3 +398,10 @@ fn a_program_that_asks_again_above_its_cap_is_not_told_that_it_crashed() {
     assert_eq!(report.verdicts()[..2], ["wrong-format", "wrong-answer"]);
     assert!(report.json["checks"][1]["message"].as_str().unwrap().contains("asks for more input"));
 }
+
+#[test]
+fn a_program_that_is_too_slow_for_the_probe_at_six_is_still_seen_to_take_n() {
+    let main = "while (n > 5 && clock() < 3 * CLOCKS_PER_SEC) {} place(0);";
+    let source = format!("#include <time.h>\n{}", solver(VECTOR, main));
+    assert!(!grade(&[("q.c", &source)], &["--n", "2,5"]).verdicts()[..2].contains(&"wrong-answer"));
+}

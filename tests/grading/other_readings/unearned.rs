@@ -159,3 +159,13 @@ fn a_right_vector_does_not_make_good_a_grid_that_lacks_a_queen() {
     let source = solver(&format!("{VECTOR} puts(\"\"); q[0] = -1; {MATRIX} exit(0);"), "place(0);");
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "7"]).verdicts()[0], "needs-review");
 }
+
+#[test]
+fn a_92_with_no_search_earns_nothing_and_raises_no_question() {
+    for source in
+        ["int eight_queens(void) { return 92; }", "#include <stdio.h>\nint main(void) { puts(\"92\"); }"]
+    {
+        let options = ["-a", "count", "--check", "count", "--check", "no precomputed answers"];
+        assert_eq!(grade(&[("q.c", source)], &options).points()[..2], [0.0, 0.0]);
+    }
+}

@@ -65,6 +65,13 @@ impl SizeConstant {
         (is_a_constant && files.iter().any(changes_more)).then_some(wider)
     }
 
+    /// Whether the source has the number of squares too, which does not shrink with the board.
+    fn keeps_its_squares(&self, files: &[&SourceFile]) -> bool {
+        let squares = (self.value * self.value) as u128;
+        let mut integers = files.iter().flat_map(|file| &file.functions).flat_map(|it| &it.integers);
+        matches!(self.written, Written::Everywhere { .. }) && integers.any(|&(_, value)| value == squares)
+    }
+
     fn leaves_a_vector(&self, files: &[&SourceFile]) -> bool {
         !self.resizes_vectors && files.iter().any(|file| empty_boards::has_vector(&file.text, self.value))
     }

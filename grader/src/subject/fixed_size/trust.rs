@@ -106,6 +106,15 @@ pub fn doubts(harness: &Harness, target: &Target, task: Task) -> Result<Vec<Doub
             "The program may loop over sizes up to its constant, in a layout that the grader misreads.";
         doubts.push(doubt(reason.to_owned(), Verdicts::Failures, Sizes::All));
     }
+    if constant.keeps_its_squares(&harness.files_of(&target.program))
+        && !is_wrong_as_it_stands(harness, target, task, own, false)?
+    {
+        let reason = format!(
+            "The grader left the program's {} as it is, which may be its number of squares.",
+            own * own
+        );
+        doubts.push(doubt(reason, Verdicts::Mistakes, Sizes::Only(Vec::from_iter(1..own))));
+    }
     if trust != Trust::AllSizes
         && !has_a_loop_for_each_queen(harness, target, own)
         && !is_wrong_as_it_stands(harness, target, task, own, trust == Trust::None)?

@@ -20,6 +20,9 @@ pub fn reason(run: SizeRun, finding: &Finding) -> Result<Option<&'static str>, S
     if n == 1 && finding.verdict.is_right() && ignores_n(run)? {
         return Ok(Some("This is right for n = 1, but the program gives the same answer for every size."));
     }
+    if finding.verdict.is_right() && run.target.only_states_a_count(run.context.harness) {
+        return Ok(Some("This count is written into the source, which has no search that could find it."));
+    }
     if finding.verdict.is_right() && solves_the_next_size(run)? {
         return Ok(Some("The program prints a board with one queen too many, here as for other sizes."));
     }
