@@ -5,15 +5,13 @@ use super::{Project, write};
 use crate::error::Error;
 use crate::source::{Function, SourceFile};
 
-const INTEGER_TYPES: [&str; 6] = ["int", "long", "unsigned", "size_t", "int64_t", "uint64_t"];
-
 impl Project<'_> {
     /// Adds one to the end of the function's file, where the assignment accepts a function and nothing else could be called.
     pub(super) fn with_missing_main(mut self) -> Result<Self, Error> {
         let Some((index, name)) = self.only_start() else { return Ok(self) };
         let source = &self.sources[index];
         // One that prints the count itself may return a status of 0.
-        let prints = ["printf", "cout", "write"].iter().any(|it| source.mentions(it));
+        let prints = ["%d", "%l", "%u", "cout", "write("].iter().any(|it| source.text.contains(it));
         let main = format!(
             r#"int main(void) {{ long long r = {name}(); if (r || {}) __builtin_printf("\n%lld\n", r); return 0; }}"#,
             u8::from(!prints)
@@ -47,7 +45,12 @@ impl Project<'_> {
         let function = start.function;
         let may_count = function.parameters.is_empty()
             && function.scope.is_empty()
-            && function.returns.split_whitespace().last().is_some_and(|it| INTEGER_TYPES.contains(&it));
+            && function.returns.split_whitespace().last().is_some_and(is_an_integer_type);
         (may_count && !start.source.is_header()).then(|| (start.entry.source, function.name.clone()))
     }
+}
+
+fn is_an_integer_type(word: &str) -> bool {
+    matches!(word, "int" | "long" | "short" | "unsigned" | "size_t")
+        || (word.contains("int") && word.ends_with("_t"))
 }

@@ -63,7 +63,7 @@ impl<'a> Signs<'a> {
             let is_a_call = operand.contains('(') && operand.starts_with(char::is_alphabetic);
             (is_a_call && !operand.starts_with("sizeof")) || !is_size(operand)
         });
-        // With nothing doubled, the halving of `nextPermutation` only reverses an array.
+        // With nothing doubled, the halving in `nextPermutation` or `reverse` only reverses an array.
         let reverses = |function: &Function| {
             let name = function.name.to_lowercase().replace('_', "");
             doublings.is_empty() && (name.starts_with("nextperm") || name.starts_with("reverse"))

@@ -20,7 +20,7 @@ pub use calls::CallGraph;
 pub use input::{THREAD_WORDS, names_a_size};
 pub use location::first_location;
 pub use named_files::NamedFiles;
-pub use outline::{Binding, CountedLoop, Function, Parameter, Scaling, SourceFile};
+pub use outline::{Binding, Call, CountedLoop, Function, Parameter, Scaling, SourceFile};
 pub use walk::syntax_tree;
 
 pub use crate::language::Language;

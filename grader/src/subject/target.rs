@@ -10,7 +10,7 @@ use crate::build::Program;
 use crate::finding::Finding;
 use crate::harness::{Harness, RunMode, RunSpec, Stop};
 use crate::judge::{self, ListingRules, Observation, Task, ending};
-use crate::source::{Function, SourceFile};
+use crate::source::{Call, Function, SourceFile};
 
 #[derive(Clone)]
 pub struct Target {
@@ -87,19 +87,21 @@ impl Target {
 
     /// Whether its one answer can only be the 92 that stands in its source.
     pub fn only_states_a_count(&self, harness: &Harness) -> bool {
-        let count = judge::solution_count(CHESSBOARD).to_string();
-        let states_it =
-            |file: &&SourceFile| file.text.split(|c: char| !c.is_ascii_digit()).any(|it| it == count);
+        let (files, count) = (harness.files_of(&self.program), judge::solution_count(CHESSBOARD));
+        let functions = || files.iter().flat_map(|file| &file.functions);
+        let in_code = functions().flat_map(|it| &it.integers).map(|&(_, value)| value);
+        let in_strings = files.iter().flat_map(|file| &file.number_lists).flat_map(|(_, values)| values);
         // A library or a C++ template may search with no loop of the student's.
-        let hides_no_search = |file: &&SourceFile| match file.language.is_c_family() {
-            true => !file.text.contains("template"),
-            false => file.imports.is_empty(),
+        let is_idle = |call: &Call| {
+            call.name.contains("print")
+                || ["puts", "log"].contains(&&*call.name)
+                || functions().any(|it| it.name == call.name && it.calls.is_empty())
         };
-        let files = harness.files_of(&self.program);
         matches!(self.behavior, InputBehavior::IgnoresN { .. })
             && does_no_work(harness)
-            && files.iter().any(states_it)
-            && files.iter().all(hides_no_search)
+            && in_code.chain(in_strings.copied()).any(|value| value == count)
+            && functions().flat_map(|it| &it.calls).all(is_idle)
+            && !files.iter().any(|file| file.text.replace(' ', "").contains("template<"))
     }
 
     /// The name of the function that is graded in place of the one that the assignment asks for.

@@ -169,3 +169,11 @@ fn a_92_with_no_search_earns_nothing_and_raises_no_question() {
         assert_eq!(grade(&[("q.c", source)], &options).points()[..2], [0.0, 0.0]);
     }
 }
+
+#[test]
+fn a_search_with_no_loop_may_have_92_in_a_comment() {
+    let source = "// should print 92
+        console.log([0, 1, 2, 3, 4, 5, 6, 7].reduce((boards, row, _, all) => boards.flatMap(q => all
+            .filter(c => q.every((o, r) => o != c && Math.abs(o - c) != row - r)).map(c => [...q, c])), [[]]).length);";
+    assert_eq!(grade(&[("q.js", source)], &["-a", "count", "--n", "8"]).verdicts()[0], "pass");
+}

@@ -104,7 +104,7 @@ fn percentage(number: &Context) -> Option<Role> {
 fn rate(number: &Context) -> Option<Role> {
     let rate = match (number.before, number.after) {
         ([.., noun, per, unit, Mark(':' | '=')], _) if unit.is(words::TIME_UNITS) => [noun, per, unit],
-        (_, [noun, per, unit] | [noun, per, unit, Mark(')' | ',' | '.'), ..]) => [noun, per, unit],
+        (_, [noun, per, unit, ..]) => [noun, per, unit],
         _ => return None,
     };
     matches!(rate, [Word(_, Meaning::Answers), Word("per", _) | Mark('/'), unit] if unit.is(words::TIME_UNITS))

@@ -15,7 +15,7 @@ pub const WORDINGS: &[&str] = &[
     "Hay {c} posibles soluciones, ¿desea mostrar las posiciones? [s/n]: ",
     "Found {c} valid solutions. Show them? ",
     "Solutions: {c}\nSolutions per ms: 0",
-    "{c} solutions\n1500 solutions/sec",
+    "{c} solutions\n1500 solutions/sec on average",
     "No valid positions found for column: 3\nNo. of solutions: {c}",
     "got {c} layouts.",
     "{n}: {c}",
