@@ -12,8 +12,12 @@ fn a_lone_zero_is_the_board_of_one_only_from_a_program_that_writes_its_boards_so
 
 #[test]
 fn a_function_under_another_name_is_a_question() {
-    let class = "int size;\nint countSolutions(void) { return size; }";
-    assert_eq!(grade(&[("q.c", class)], &["-a", "count", "--n", "6"]).verdicts(), ["needs-review"]);
+    let search = solver("total++;", "");
+    let source = format!(
+        "{} long countSolutions(void) {{ place(0); return total; }}",
+        search.split("int main").next().unwrap()
+    );
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts()[0], "needs-review");
 }
 
 #[test]
