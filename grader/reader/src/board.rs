@@ -66,6 +66,10 @@ pub struct Board {
 }
 
 impl Board {
+    pub fn is_grid(&self) -> bool {
+        matches!(self.style, Style::Digits | Style::Marks)
+    }
+
     pub(super) fn new(size: usize, shape: Shape, style: Style, line: u32) -> Self {
         Self {
             offset: 0,

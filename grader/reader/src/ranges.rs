@@ -33,9 +33,8 @@ impl Transcript {
             && self.boards.len() == 2 * ranges.len()
             && self.boards.iter().step_by(2).all(is_range);
         // Each solution may be a vector, and then a grid under the labels of its columns.
-        let is_grid = |board: &Board| matches!(board.style, Style::Digits | Style::Marks);
         let stand_between = self.boards.chunks(3).all(|three| {
-            matches!(three, [vector, axis, grid] if is_range(axis) && !is_range(vector) && is_grid(grid) && grid.words_before == 0)
+            matches!(three, [vector, axis, grid] if is_range(axis) && !is_range(vector) && grid.is_grid() && grid.words_before == 0)
         });
         let head_each_board = are_alike && first.size >= 4 && (alternate || stand_between);
         // The header of a table in which each board has its number.

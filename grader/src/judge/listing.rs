@@ -160,7 +160,7 @@ pub(super) fn illegal(
             seen.quote(board).into_iter().collect(),
         );
     };
-    let base = first_row(form, board.one_based || matches!(board.style, Style::Digits | Style::Marks));
+    let base = first_row(form, board.one_based || board.is_grid());
     (
         describe(attack, base),
         vec![Detail::board(format!("The board on line {} of the output", board.line), &position)],

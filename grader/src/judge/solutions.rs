@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use reader::{Board, LARGEST_SMALL_BOARD, Listing, Shape, Style};
+use reader::{Board, LARGEST_SMALL_BOARD, Listing, Shape};
 
 use super::ListingRules;
 use super::count::{self, Stated, there_are};
@@ -197,10 +197,9 @@ fn with_boards(seen: &Observation, question: &Question, listings: &[Listing]) ->
     }
     // What is meant as a solution is printed as the solutions are.
     let may_be_meant = |stray: &Board| {
-        let is_grid = |board: &Board| matches!(board.style, Style::Digits | Style::Marks);
-        let is_alike = |own: &Board| own.style == stray.style || (is_grid(own) && is_grid(stray));
+        let is_alike = |own: &Board| own.style == stray.style || (own.is_grid() && stray.is_grid());
         // A grid that ends the output, with most of its queens, is the drawing of the vector above it.
-        let is_its_drawing = is_grid(stray)
+        let is_its_drawing = stray.is_grid()
             && seen.transcript.boards().last().is_some_and(|last| std::ptr::eq(last, stray))
             && 2 * trace::queens(&seen.transcript, stray) > question.n;
         stray.is_labelled_as_solution() || is_its_drawing || sound.iter().any(|it| is_alike(it.boards[0]))

@@ -54,3 +54,16 @@ fn a_counting_function_with_no_n_and_no_main_is_graded_as_a_fixed_size() {
     assert_eq!(report(&function("92")).verdicts()[..2], ["needs-review"; 2]);
     assert_eq!(report(&function(r#"printf("%ld", total), 0"#)).verdicts()[..2], ["wrong-format", "pass"]);
 }
+
+#[test]
+fn a_function_under_another_name_is_a_question() {
+    let search = solver("total++;", "");
+    let source = format!(
+        "{} long countSolutions(void) {{ place(0); return total; }}",
+        search.split("int main").next().unwrap()
+    );
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "count", "--n", "6"]).verdicts(),
+        ["needs-review", "wrong-format"]
+    );
+}

@@ -11,6 +11,7 @@ mod output;
 mod samples;
 mod self_tests;
 mod source;
+mod tiny_boards;
 mod unearned;
 
 use crate::support::{Desk, Report};

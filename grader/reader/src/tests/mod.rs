@@ -218,7 +218,7 @@ fn the_axis_label_of_the_board_of_one_is_no_count() {
 #[test]
 fn axis_labels_may_stand_between_a_vector_and_its_grid() {
     let text = "the vector is\n\n2 4 1 3\n\nSolution 1:\n\n  1 2 3 4\n\n1 0 Q 0 0\n\n2 0 0 0 Q\n\n3 Q 0 0 0\n\n4 0 0 Q 0\n";
-    assert!(read(text, 4).listings(4).iter().all(|listing| listing.boards.len() == 1));
+    assert_eq!(Vec::from_iter(read(text, 4).listings(4).iter().map(|it| it.boards.len())), [1, 1]);
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub(super) fn judge(check: &Puzzles, seen: &Observation, puzzles: &[Puzzle]) -> 
 
 /// Whether its boards are numbers, which can be meant by row or by column, and not pictures.
 fn is_list(listing: &Listing) -> bool {
-    !matches!(listing.boards[0].style, Style::Digits | Style::Marks)
+    !listing.boards[0].is_grid()
 }
 
 fn is_right_by_column(check: &Puzzles, listing: &Listing, puzzles: &[Puzzle]) -> bool {
