@@ -166,11 +166,16 @@ impl Discovery<'_> {
 
     fn by_other_methods(&self, prober: Prober, programs: &[&Program]) -> Result<Option<Found>, Stop> {
         let larger = Prober { sizes: probe::LARGER_SIZES, ..prober };
-        for &program in programs {
+        for (place, &program) in programs.iter().enumerate() {
+            // The less likely programs may take n in the same way, and be its rivals.
+            let try_method = |prober: Prober, method| match prober.response(program, method)? {
+                Some(_) => self.first_to_respond(prober, &programs[place..], method),
+                None => Ok(None),
+            };
             let seen = prober.first(program, self.assigned())?;
             // A crash on small boards alone is the program's own, even where another method would avoid it.
             if matches!(seen.outcome.ending, Ending::Signalled(_))
-                && let Some(found) = self.first_to_respond(larger, &[program], self.assigned())?
+                && let Some(found) = try_method(larger, self.assigned())?
             {
                 return Ok(Some(found));
             }
@@ -180,7 +185,7 @@ impl Discovery<'_> {
             let methods =
                 self.assigned().alternatives(&seen, self.needs.thread_count).into_iter().chain(by_option);
             for method in methods {
-                if let Some(mut found) = self.first_to_respond(prober, &[program], method)? {
+                if let Some(mut found) = try_method(prober, method)? {
                     found.target.asks_forever = seen.was_stopped();
                     return Ok(Some(found));
                 }
@@ -193,19 +198,18 @@ impl Discovery<'_> {
             };
             if may_look_there {
                 for method in other.alternatives(&prober.first(program, other)?, false) {
-                    if let Some(found) = self.first_to_respond(prober, &[program], method)? {
+                    if let Some(found) = try_method(prober, method)? {
                         return Ok(Some(found));
                     }
                 }
             }
             if prober.reads_a_number_of_cases(program)?
-                && let Some(found) =
-                    self.first_to_respond(prober, &[program], InputMethod::after_number_of_cases("1\n"))?
+                && let Some(found) = try_method(prober, InputMethod::after_number_of_cases("1\n"))?
             {
                 return Ok(Some(found));
             }
             if !seen.was_stopped()
-                && let Some(found) = self.first_to_respond(larger, &[program], self.assigned())?
+                && let Some(found) = try_method(larger, self.assigned())?
             {
                 return Ok(Some(found));
             }
@@ -383,7 +387,8 @@ impl Discovery<'_> {
         let Some(method) = slow_method else { return Ok(target.into()) };
         let (n, limit) = (sample.n, self.harness.time.at(sample.time, sample.n));
         let spec = method.spec(&self.harness.assignment.input, n, None, limit.mul_f64(HANG_MARGIN));
-        let idle_limit = (!self.may_sleep(&target.program)).then_some(HANG_IDLE_LIMIT);
+        let may_pause = target.program.entry.is_none() || target.sleeps_on_purpose(self.harness);
+        let idle_limit = (!may_pause).then_some(HANG_IDLE_LIMIT);
         let seen =
             self.harness.observe(&target.program, &RunSpec { idle_limit, ..spec.in_mode(RunMode::Probe) })?;
         // Each further probe would take as long, and a program with no input would say no more in it.
@@ -416,13 +421,5 @@ impl Discovery<'_> {
                 None => target.into(),
             },
         )
-    }
-
-    /// Whether a long sleep may be a pause before an answer: the source is unknown, or has both a search and a sleep.
-    fn may_sleep(&self, program: &Program) -> bool {
-        let Some((project, entry)) = self.harness.project.zip(program.entry.as_ref()) else { return true };
-        let files = self.harness.files_of(program);
-        candidates::searches(project, entry)
-            && files.iter().any(|file| file.text.to_lowercase().contains("sleep"))
     }
 }

@@ -80,6 +80,12 @@ impl Target {
         known.is_some_and(|(project, entry)| super::candidates::searches(project, entry))
     }
 
+    /// Whether its source has both a search and a sleep, so that a long sleep may be a pause and not a deadlock.
+    pub fn sleeps_on_purpose(&self, harness: &Harness) -> bool {
+        self.searches(harness)
+            && harness.files_of(&self.program).iter().any(|file| file.text.to_lowercase().contains("sleep"))
+    }
+
     /// Whether it is silent, and its source shows why.
     pub fn is_stub(&self, harness: &Harness) -> bool {
         self.is_silent() && does_no_work(harness)

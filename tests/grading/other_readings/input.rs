@@ -405,3 +405,25 @@ fn a_program_that_is_too_slow_for_the_probe_at_six_is_still_seen_to_take_n() {
     let source = format!("#include <time.h>\n{}", solver(VECTOR, main));
     assert!(!grade(&[("q.c", &source)], &["--n", "2,5"]).verdicts()[..2].contains(&"wrong-answer"));
 }
+
+#[test]
+fn a_pause_after_a_right_answer_is_a_question_and_is_waited_for_once() {
+    let graded = |answer: &str| {
+        let source = format!("import time\n{QUEENS}print({answer}, flush=True)\ntime.sleep(20)\n")
+            .replace("queens", "run");
+        grade(&[("q.py", &source)], &["-a", "count", "--n", "6,7", "--timeout", "500ms"])
+    };
+    let right = graded("queens(int(input()))");
+    assert_eq!(right.verdicts()[..2], ["needs-review"; 2]);
+    assert!(right.says("Not run, since the program pauses"));
+    assert_eq!(graded("queens(int(input())) + 1").verdicts()[..2], ["time-limit", "skipped"]);
+}
+
+#[test]
+fn programs_that_take_n_in_another_way_are_compared_too() {
+    let [right, wrong] =
+        ["total++;", "total += 2;"].map(|it| reader_of_stdin(it, r#"scanf("%d", &n);"#, COUNT));
+    let report = grade(&[("queens_a.c", &right), ("queens_b.c", &wrong)], &["-a", "count", "--n", "8"]);
+    assert_eq!(report.verdicts()[0], "needs-review");
+    assert!(report.says("queens_b.c answers differently"));
+}

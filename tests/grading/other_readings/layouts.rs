@@ -106,9 +106,14 @@ fn a_count_that_is_printed_as_it_goes_up_ends_in_the_count() {
 }
 
 #[test]
-fn columns_may_be_the_characters_after_9() {
-    let source = solver(r#"for (int r = 0; r < n; r++) putchar('0' + q[r]); puts("");"#, "place(0);");
-    assert_eq!(grade(&[("q.c", &source)], &["--n", "11"]).verdicts()[0], "wrong-format");
+fn columns_that_are_the_characters_after_9_are_a_question() {
+    for format in ["%c", "%c "] {
+        let source =
+            solver(&VECTOR.replace(r#""%d ", q[r]"#, &format!(r#""{format}", '0' + q[r]"#)), "place(0);");
+        let report = grade(&[("q.c", &source)], &["--n", "10,11"]);
+        assert_eq!(report.verdicts()[..2], ["wrong-format", "needs-review"], "{format}");
+        assert!(report.says("`:` stands for 10"));
+    }
 }
 
 #[test]
@@ -180,12 +185,6 @@ fn a_grid_with_numbered_edges_and_a_remark_on_each_row_is_read() {
         grade(&[("q.c", &source)], &["-a", "matrix", "--n", "4,7"]).verdicts()[..2],
         ["wrong-format"; 2]
     );
-}
-
-#[test]
-fn spaced_columns_that_are_added_to_the_digit_zero_are_read() {
-    let source = solver(&VECTOR.replace(r#""%d ", q[r]"#, r#""%c ", '0' + q[r]"#), "place(0);");
-    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "11"]).verdicts()[0], "wrong-format");
 }
 
 #[test]

@@ -47,6 +47,10 @@ pub fn skip_if_settled(context: &Context, request: Request, earlier: &[Finding])
     {
         return if n == *slow { Err(finding.clone().into()) } else { after_time_out(*slow) };
     }
+    if earlier.iter().any(|finding| finding.cause == Some(Cause::LongPause)) {
+        let message = "Not run, since the program pauses after its answer for a smaller size.";
+        return Err(Finding::review(message).caused_by(Cause::LongPause).into());
+    }
     // A program that is stuck only on the boards below 4 may do all the others well.
     let limit = (time + target.program.start_up()).as_secs_f64();
     let had_as_long = |finding: &&Finding| {
@@ -101,6 +105,14 @@ pub fn ask(context: &Context, target: &Target, request: Request) -> Result<(Find
         }
     };
     finding = SizeRun { context, target, task, n, seen: &seen }.settle(finding, &judge)?;
+    if seen.outcome.ending == Ending::Stopped(Limit::Wall)
+        && seen.transcript.has_answer()
+        && judge(&seen).verdict.is_right()
+        && target.sleeps_on_purpose(harness)
+    {
+        let reason = "The program may only pause to keep its window open.";
+        finding = finding.needs_review(Cause::LongPause, reason);
+    }
     finding = with_delivery(finding, &seen, target.method.files.answer, output);
     if let Some(reply @ ("y\n" | "n\n")) = seen.given.stdin.strip_prefix(&spec.stdin) {
         finding

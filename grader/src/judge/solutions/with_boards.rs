@@ -226,6 +226,10 @@ fn of_right_boards(
 ) -> Finding {
     let &Question { n, rules, output, .. } = question;
     let listed = sound[0].boards.len();
+    if has_punctuation_for_digits(seen, sound[0].boards[0], n) {
+        let message = "The boards are solutions only if `:` stands for 10, and `;` for 11. Adding a number to '0' gives its digit only up to 9.";
+        return Finding::review(message).with(seen.quote(sound[0].boards[0]));
+    }
     // Boards that are printed in two styles need the form in only one.
     let whole = sound.iter().filter(|listing| listing.boards.len() == listed);
     let violations: Option<Vec<_>> =
@@ -262,6 +266,14 @@ fn of_right_boards(
             Finding { message, ..of_count }.earning(earned).because(fault).with(evidence)
         }
     }
+}
+
+fn has_punctuation_for_digits(seen: &Observation, board: &Board, n: usize) -> bool {
+    let is_such = |line: String| {
+        let columns = Vec::from_iter(line.trim().bytes().filter(|&byte| byte != b' '));
+        columns.len() == n && columns.contains(&b':') && columns.iter().all(|it| (b'0'..=b'?').contains(it))
+    };
+    n >= 10 && !board.is_grid() && seen.lines().nth(board.line as usize - 1).is_some_and(is_such)
 }
 
 fn has_a_stray_board(seen: &Observation, question: &Question) -> bool {
