@@ -175,8 +175,9 @@ pub(super) fn like_named_function<'a>(project: &'a Project) -> Option<Found<'a>>
 /// Never where the assignment accepts no function.
 fn is_named_for_counting(project: &Project, function: &Function) -> bool {
     let name = function.name.to_lowercase();
+    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
     let is_alike =
-        ["count", "solution", "queens"].iter().any(|word| name.contains(word)) && !name.contains("time");
+        has_any(&["count", "solution", "queens"]) && !has_any(&["time", "rook", "bishop", "knight"]);
     project
         .assignment()
         .input
@@ -272,7 +273,7 @@ pub(super) fn has_two_stand_ins(project: &Project) -> bool {
 }
 
 /// The smaller, the likelier.
-fn rank_as_stand_in(Found { source, function, .. }: &Found) -> [bool; 5] {
+fn rank_as_stand_in(Found { source, function, .. }: &Found) -> [bool; 6] {
     let has_no_parameters = function.parameters.is_empty();
     let name = function.name.to_lowercase();
     let may_count_otherwise = name.contains("unique") || (has_no_parameters && !name.contains("solution"));
@@ -282,6 +283,8 @@ fn rank_as_stand_in(Found { source, function, .. }: &Found) -> [bool; 5] {
         has_no_parameters,
         may_count_otherwise,
         function.returns == "void",
+        // `findSolution` finds one.
+        name.ends_with("solution") && !["count", "total", "num"].iter().any(|word| name.contains(word)),
     ]
 }
 

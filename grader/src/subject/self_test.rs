@@ -3,7 +3,7 @@
 use super::discovery::Discovery;
 use super::doubt::Doubt;
 use super::fixed_size::{self, own_size::OwnSize, sweep};
-use super::probe::{self, Prober};
+use super::probe::{self, Answer, Prober};
 use super::target::{InputBehavior, Target};
 use crate::assignment::LARGEST_COUNTED;
 use crate::build::Program;
@@ -62,7 +62,14 @@ fn can_be_resized(harness: &Harness, target: &Target, task: Task) -> Result<bool
             Some(narrowed) => narrowed.seems_right(harness, task),
             None => Ok(false),
         },
-        _ => Ok(target.takes_one_size() && (is_right(probe::SIZES[0])? || is_right(probe::SIZES[1])?)),
+        _ if !target.takes_one_size() => Ok(false),
+        _ => {
+            // A `main` may draw a board of one size, and count those of another, which is then right by chance.
+            let counts = |n| Ok::<_, Stop>(Answer::of(&target.probe(harness, n)?, n).counts);
+            let [small, large] = probe::SIZES;
+            let is_stuck = !counts(small)?.is_empty() && counts(small)? == counts(large)?;
+            Ok(!is_stuck && (is_right(small)? || is_right(large)?))
+        }
     }
 }
 

@@ -152,3 +152,21 @@ for i in range(5):
     let report = grade(&[("q.py", &format!("{QUEENS}{test}"))], &["-a", "count", "--n", "2,7"]);
     assert_eq!(report.verdicts()[..2], ["pass"; 2]);
 }
+
+#[test]
+fn a_count_for_a_second_size_does_not_make_the_drawn_size_the_constant() {
+    let main = "size = 20\nfor row in range(size): print('. ' * size)\nprint(queens(len('right')))\n";
+    assert_eq!(verdict("q.py", &format!("{QUEENS}{main}")), "pass");
+}
+
+#[test]
+fn a_web_pages_function_that_counts_queens_is_told_from_its_neighbours() {
+    let source = "window.countNRooksSolutions = function(n) { return n < 2 ? 1 : n * countNRooksSolutions(n - 1); };
+window.findNQueensSolution = function(n) { return [n]; };
+window.countNQueensSolutions = function(n) {
+    const safe = (q, c) => q.every((other, row) => other != c && Math.abs(other - c) != q.length - row);
+    const search = (q) => q.length == n ? 1 : [...Array(n).keys()].reduce((sum, c) => sum + (safe(q, c) ? search([...q, c]) : 0), 0);
+    return search([]);
+};";
+    assert_eq!(verdict("q.js", source), "pass");
+}

@@ -208,3 +208,10 @@ fn one_queen_that_is_turned_down_as_invalid_raises_no_question() {
     let source = solver(&format!("{VECTOR} exit(0);"), main);
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1"]).verdicts()[0], "wrong-answer");
 }
+
+#[test]
+fn a_prompt_may_run_into_a_grid_of_one_square() {
+    let found = r#"for (int r = 0; r < n; r++, puts("]")) for (int c = 0; c < n; c++) printf("%s%d", c ? ", " : "[", q[r] == c); exit(0);"#;
+    let source = solver(found, r#"printf("Enter the number of queens"); place(0);"#);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1"]).verdicts()[0], "pass");
+}

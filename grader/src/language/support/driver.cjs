@@ -10,6 +10,9 @@ process.exit = () => {
   throw exited;
 };
 
+// A script for a web page may define its function as `window.name`.
+if (/^window\.\w+ *= *function/m.test(require("fs").readFileSync(file, "utf8"))) globalThis.window = globalThis;
+
 function find(n) {
   const method = dotted.split(".")[1];
   const found = globalThis.graderFind();

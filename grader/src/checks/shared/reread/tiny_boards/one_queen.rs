@@ -93,11 +93,13 @@ pub(super) fn with_a_zero_as_board(run: SizeRun) -> Result<Option<Finding>, Stop
     Ok((own.verdict.is_right() && own.earned >= larger.earned).then(|| as_for_one(larger)))
 }
 
-/// The verdict without a prompt that runs into a square such as `0 0`, where the larger size has a square a line.
+/// The verdict without a prompt that runs into the board, such as `0 0` or `[1]`, where the larger size has a square a line,
+/// or grids and no count.
 pub(super) fn after_the_prompt(run: SizeRun) -> Result<Option<Finding>, Stop> {
-    let has_squares =
-        run.probe(COMPARED_SIZE)?.transcript.boards().iter().any(|it| it.style == Style::QueenPerLine);
-    if !has_squares || !run.target.takes_one_size() {
+    let larger = run.probe(COMPARED_SIZE)?.transcript;
+    let has_no_count = larger.count(COMPARED_SIZE).values.is_empty();
+    let is_clear = |board: &Board| board.style == Style::QueenPerLine || (board.is_grid() && has_no_count);
+    if !larger.boards().iter().any(is_clear) || !run.target.takes_one_size() {
         return Ok(None);
     }
     let text = run.lines_without_prompt()?.join("\n");
