@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Context;
 use super::kind::{Kind, Row};
 use super::shared::answer::{self, Request};
-use super::shared::{diagnosis, races};
+use super::shared::{diagnosis, overflow, races};
 use crate::assignment::{Assignment, Channel, Invalid, LARGEST_COUNTED, Sizes, TimeLimit};
 use crate::finding::{Cause, Fault, Finding, Verdict};
 use crate::harness::{RunMode, Stop};
@@ -89,6 +89,11 @@ impl Kind for Count {
         if finding.verdict.is_right()
             && looks_for_races
             && let Some(failure) = races::rare_failure(context, on_most)?
+        {
+            return Ok(failure);
+        }
+        if finding.verdict.is_right()
+            && let Some(failure) = overflow::hidden_failure(context, on_most)?
         {
             return Ok(failure);
         }

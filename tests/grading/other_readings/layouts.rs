@@ -416,3 +416,14 @@ fn a_word_may_stand_for_the_queen() {
     assert_eq!(verdict(&source), "wrong-format");
     assert_eq!(verdict(&source.replace("abs(q[r] - column)", "q[r] - column")), "wrong-answer");
 }
+
+#[test]
+fn a_pair_may_have_a_letter_for_its_column() {
+    let verdict = |pair: &str| {
+        let source = solver(&VECTOR.replace(r#""%d ", q[r]"#, pair), "place(0);");
+        grade(&[("q.c", &source)], &["--n", "6"]).verdicts()[0].to_owned()
+    };
+    assert_eq!(verdict(r#""[%d, %c] ", r + 1, 'A' + q[r]"#), "wrong-format");
+    assert_eq!(verdict(r#""('%c', %d) ", 'a' + q[r], r"#), "wrong-format");
+    assert_eq!(verdict(r#""[%d, %c] ", r + 1, 'A' + q[r] / 2"#), "wrong-answer");
+}

@@ -177,3 +177,23 @@ fn a_search_with_no_loop_may_have_92_in_a_comment() {
             .filter(c => q.every((o, r) => o != c && Math.abs(o - c) != row - r)).map(c => [...q, c])), [[]]).length);";
     assert_eq!(grade(&[("q.js", source)], &["-a", "count", "--n", "8"]).verdicts()[0], "pass");
 }
+
+#[test]
+fn an_overflow_that_only_the_optimizer_makes_harmless_earns_nothing() {
+    // Where the stray write lands is the compiler's choice, so the sample spells out each build's luck.
+    let graded = |length: usize, harm: &str| {
+        let main = format!(
+            "static volatile int marks[{length}]; marks[n] = 0; place(0);
+            #ifndef __OPTIMIZE__
+            total += n >= 10 && {harm};
+            #endif
+            printf(\"%ld\\n\", total);"
+        );
+        grade(&[("q.c", &solver("total++;", &main))], &["-a", "count", "--n", "9,10"])
+    };
+    let spoilt = graded(10, "1");
+    assert_eq!(spoilt.verdicts()[..2], ["pass", "wrong-answer"]);
+    assert!(spoilt.says("right only by luck"));
+    assert_eq!(graded(10, "0").verdicts()[..2], ["pass"; 2]);
+    assert_eq!(graded(20, "1").verdicts()[..2], ["pass"; 2]);
+}

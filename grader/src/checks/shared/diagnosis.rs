@@ -16,7 +16,7 @@ use crate::subject::{InputBehavior, Target};
 /// A sanitized program is several times slower; what it has not shown by then is let go.
 const SANITIZED_TIME: Duration = Duration::from_secs(5);
 /// Arrays of a fixed size hold at least a chessboard.
-const MIN_OUTGROWING: usize = 9;
+pub(super) const MIN_OUTGROWING: usize = 9;
 
 /// Adds the likely cause to a failure. `earlier` are the check's smaller sizes.
 pub fn explain(

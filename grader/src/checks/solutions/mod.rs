@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Context;
 use super::kind::{Kind, Row};
 use super::shared::answer::{self, Request};
-use super::shared::{diagnosis, races};
+use super::shared::{diagnosis, overflow, races};
 use crate::assignment::{
     Assignment, Boards, Invalid, LARGEST_BOARD, LARGEST_COUNTED, LARGEST_LISTED, LARGEST_SINGLE_BOARD, Share,
     Sizes, TimeLimit,
@@ -111,6 +111,11 @@ impl Kind for Solutions {
         let (finding, seen) = answer::ask(context, context.target()?, request)?;
         if finding.verdict.is_right()
             && let Some(failure) = races::rare_failure(context, request)?
+        {
+            return Ok(failure);
+        }
+        if finding.verdict.is_right()
+            && let Some(failure) = overflow::hidden_failure(context, request)?
         {
             return Ok(failure);
         }

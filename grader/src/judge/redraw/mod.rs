@@ -5,6 +5,7 @@
 
 mod aligned;
 mod column_a_line;
+mod lettered_pairs;
 mod letters;
 mod reflowed;
 mod run_together;
@@ -29,11 +30,12 @@ const SIZES: std::ops::RangeInclusive<usize> = 4..=30;
 const SAMPLED_BYTES: usize = 16 << 10;
 
 /// The layouts in the order in which they are tried, each with the best usual reading that it may replace.
-const LAYOUTS: [(Layout, Reading); 8] = [
+const LAYOUTS: [(Layout, Reading); 9] = [
     (run_together::redraw, Reading::Solutions),
     (two_wide::redraw, Reading::Solutions),
     (reflowed::redraw, Reading::WrongBoards),
     (spelled_out::redraw, Reading::WrongBoards),
+    (lettered_pairs::redraw, Reading::Fragments),
     (letters::redraw, Reading::Fragments),
     (aligned::redraw, Reading::Fragments),
     (column_a_line::redraw, Reading::Nothing),

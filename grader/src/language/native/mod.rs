@@ -133,6 +133,12 @@ pub fn sanitized(project: &Project, entry: &Entry) -> Result<Built, Error> {
 }
 
 impl Project<'_> {
+    /// A C or C++ program again, as a compiler builds it when it is given no flags.
+    pub fn unoptimized(&self, entry: &Entry) -> Result<Built, Error> {
+        // `-fcommon` lays the globals out in another order.
+        build_with(self, entry, &["-O0", "-fno-common"])
+    }
+
     /// Compiles a C or C++ entry's files with these flags, in the first dialect that takes them, for the warnings.
     pub fn compile_with(&self, entry: &Entry, flags: &[String]) -> Result<Built<Diagnostics>, Error> {
         let main = &self.sources[entry.source];
