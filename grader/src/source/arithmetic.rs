@@ -64,6 +64,7 @@ impl Walk<'_> {
         let (list, operand, factor, disabled) = match (operator, right) {
             ("/" | "//" | "/=" | "//=", _) if is_two(right) => (halvings, left, "right", '1'),
             (">>", "1") if is_scaling => (halvings, left, "right", '0'),
+            ("+=", _) if is_a_loops_step(node) && left != right => return,
             ("*" | "*=" | "+=", _) if is_step_of_two(field(node, &["right"])) => {
                 (doublings, left, "right", '1')
             }

@@ -10,7 +10,7 @@ mod choice;
 mod discovery;
 mod doubt;
 mod explanation;
-mod first_queen;
+pub mod first_queen;
 mod fixed_size;
 mod guesses;
 mod input_method;
@@ -127,7 +127,7 @@ impl Subject {
             doubts.extend(silence::doubt(harness, target, sample.task)?);
             doubts.extend(suspicion::of_stand_in_function(harness, target, sample.task)?);
             doubts.extend(suspicion::of_added_main(harness, target, sample.task)?);
-            doubts.extend(suspicion::of_guessed_reply(harness, target)?);
+            doubts.extend(suspicion::of_guessed_reply(harness, target, sample.task)?);
             doubts.extend(first_queen::doubt(harness, target, sample.task)?);
             doubts.extend(suspicion::of_misread_counts(harness, target, sample.task)?);
             doubts.extend(suspicion::of_small_counts(harness, target, sample.task)?);

@@ -17,8 +17,8 @@ const OTHER_ARGUMENTS: [&str; 5] = ["2", "1", "0", "{n}", "1000000000"];
 
 /// Replies to further prompts, before or after n: a number of solutions, a depth, a yes, a key to go on, the first
 /// choices of a menu within a menu, a menu with one entry for the size and the next for the search, no blocked squares
-/// and no further case.
-const TYPED_WITH_N: [&str; 14] = [
+/// and no further case. A program may take its yes or no only in capitals.
+const TYPED_WITH_N: [&str; 16] = [
     "{n}\n1\n",
     "{n}\ny\n",
     "{n}\n2\n",
@@ -33,6 +33,8 @@ const TYPED_WITH_N: [&str; 14] = [
     "1\n1\n{n}\n",
     "1\n{n}\n2\n1\n",
     "{n} 0\n0 0\n",
+    "{n}\nN\nN\n",
+    "{n}\nY\n",
 ];
 /// The same where n is a constant.
 const TYPED_WITHOUT_N: [&str; 5] = ["\n", "1\n", "2\n", "y\n", "a\n"];

@@ -1,12 +1,12 @@
 //! Reasons why the chosen program's verdicts may not be the student's own.
 
-use super::candidates;
 use super::doubt::{Basis, Doubt, Sizes, Verdicts};
 use super::fixed_size::own_size::CHESSBOARD;
 use super::fixed_size::{self, sweep};
 use super::input_method::{AfterN, InputMethod, ThreadCount};
 use super::probe::{self, Prober};
 use super::target::{InputBehavior, Target};
+use super::{candidates, first_queen};
 use crate::build::Program;
 use crate::finding::{Cause, Caveat};
 use crate::harness::{AnswerIn, Harness, RunMode, Stop};
@@ -60,7 +60,7 @@ pub fn of_missing_return(harness: &Harness, target: &Target, task: Task) -> Resu
 }
 
 /// A function under another name, or with no parameter for n, may have another job. One that counts the probes right has
-/// this one, and answers for its time unless another might have been quicker.
+/// this one, unless another is as likely.
 pub fn of_stand_in_function(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
     let known = harness.project.zip(target.program.entry.as_ref()).filter(|_| target.is_function);
     let Some((project, entry)) = known else { return Ok(None) };
@@ -72,8 +72,7 @@ pub fn of_stand_in_function(harness: &Harness, target: &Target, task: Task) -> R
     let reason =
         format!("The grader called {}, since no function has the assigned name and takes n.", entry.function);
     let is_proven = target.seems_right(harness, task)? && !candidates::has_two_stand_ins(project);
-    let verdicts = if is_proven { Verdicts::Mistakes } else { Verdicts::Failures };
-    Ok(Some(Doubt { verdicts, ..Doubt::of_failed_runs(Caveat::new(Cause::UncallableFunction, reason)) }))
+    Ok((!is_proven).then(|| Doubt::of_failed_runs(Caveat::new(Cause::UncallableFunction, reason))))
 }
 
 /// What a function returns to the grader's own `main` may be something else than the count.
@@ -88,8 +87,8 @@ pub fn of_added_main(harness: &Harness, target: &Target, task: Task) -> Result<O
 }
 
 /// What a program asks between n and its answer may decide that answer, as the first queen's column does.
-pub fn of_guessed_reply(harness: &Harness, target: &Target) -> Result<Option<Doubt>, Stop> {
-    if !target.method.is_guessed() {
+pub fn of_guessed_reply(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+    if !target.method.is_guessed() || first_queen::is_mishandled(harness, target, task)? {
         return Ok(None);
     }
     if let Some(script) = target.method.script {

@@ -402,5 +402,13 @@ for queen in first([]) or []:
         );
         grade(&[("q.py", &source)], &["-a", "matrix", "--n", "8"]).verdicts()[0].to_owned()
     };
-    assert_eq!([verdict("filter(safe, [column])"), verdict("[column]")], ["pass", "needs-review"]);
+    assert_eq!(verdict("filter(safe, [column])"), "pass");
+    assert_eq!(verdict("[column]"), "wrong-answer");
+    assert_eq!(verdict("[column] * (row == 0)"), "needs-review");
+}
+
+#[test]
+fn a_yes_or_no_may_have_to_be_a_capital() {
+    let reading = r#"char reply; scanf("%d", &n); puts("Show each step? Y or N"); scanf(" %c", &reply); if (reply != 'N') return 0;"#;
+    assert_is_settled(&counter(reading).replace("int argc, char **argv", "void"), "");
 }

@@ -166,7 +166,10 @@ fn the_board_of_one_may_run_into_a_prompt() {
         let source = solver(&found, r#"printf("enter n"); place(0);"#);
         grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1"]).verdicts()[0].to_owned()
     };
-    assert_eq!([verdict("Q"), verdict("the corner"), verdict("")], ["pass", "needs-review", "wrong-answer"]);
+    assert_eq!(
+        [verdict("Q"), verdict("the corner"), verdict("")],
+        ["wrong-format", "needs-review", "wrong-answer"]
+    );
 }
 
 #[test]

@@ -215,3 +215,10 @@ fn a_prompt_may_run_into_a_grid_of_one_square() {
     let source = solver(found, r#"printf("Enter the number of queens"); place(0);"#);
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1"]).verdicts()[0], "pass");
 }
+
+#[test]
+fn one_queen_that_gets_the_output_of_two_has_no_board() {
+    let main = r#"if (n > 5) place(0); printf(" The no.of possibilites are %ld", total);"#;
+    let source = solver(&format!("total++; {MATRIX}"), main);
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1"]).verdicts()[0], "wrong-answer");
+}

@@ -15,7 +15,7 @@ use crate::assignment::{
 use crate::finding::Finding;
 use crate::harness::Stop;
 use crate::judge::{ListingRules, Task};
-use crate::subject::{Basis, Needs, Sample};
+use crate::subject::{Basis, Needs, Sample, first_queen};
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -109,16 +109,17 @@ impl Kind for Solutions {
         }
         answer::skip_if_settled(context, request, row.earlier)?;
         let (finding, seen) = answer::ask(context, context.target()?, request)?;
-        if finding.verdict.is_right()
-            && let Some(failure) = races::rare_failure(context, request)?
-        {
-            return Ok(failure);
-        }
-        if finding.verdict.is_right()
-            && let Some(failure) = overflow::hidden_failure(context, request)?
-        {
-            return Ok(failure);
+        if finding.verdict.is_right() {
+            for retry in [races::rare_failure, overflow::hidden_failure, with_another_first_queen] {
+                if let Some(failure) = retry(context, request)? {
+                    return Ok(failure);
+                }
+            }
         }
         diagnosis::explain(context, finding, &seen, task, n, row.earlier)
     }
+}
+
+fn with_another_first_queen(context: &Context, request: Request) -> Result<Option<Finding>, Stop> {
+    first_queen::wrong_board(context.harness, context.target()?, request.task, request.n)
 }

@@ -100,6 +100,7 @@ fn symmetry_needs_a_halving_and_a_doubling() {
         ("for(l=0,r=n-1;l<=r;l++,r--){k=f(l,0,0); t+=k; if(l!=r)t+=k;}", NeedsReview),
         ("for(c=0;c<=n-1-c;c++){w=m?1:2;t+=w*f(c,0,0);}", NeedsReview),
         ("t=f(a,0,0); d[(r-m)*2]=1;", WrongAnswer),
+        ("for(d=-1;d<2;d+=2)t+=f(d,0,0);", WrongAnswer),
         ("int g[2*most]; t=f(a,0,0);", WrongAnswer),
         ("t=f(a,(l|b)*2,(r|b)/2);", WrongAnswer),
         ("/* n/2, count*2: symmetry */ for(c=0;c<n;c++)t+=f(c,0,0);", WrongAnswer),

@@ -12,7 +12,8 @@ use crate::judge::{self, Task, ending};
 use chatter::without_chatter;
 use counts::{counts_rightly_in_its_place, counts_up_to_two, is_count_unsure};
 use one_queen::{
-    after_the_prompt, beside_no_solution, lacks_the_queens_sign, like_a_larger_listing, with_a_zero_as_board,
+    after_the_prompt, beside_no_solution, is_as_for_no_solution, lacks_the_queens_sign,
+    like_a_larger_listing, with_a_zero_as_board,
 };
 
 const COMPARED_SIZE: usize = 5;
@@ -33,7 +34,9 @@ pub fn reread(run: SizeRun, finding: &Finding) -> Result<Option<Finding>, Stop> 
             None if let Some(found) = with_a_zero_as_board(run)? => Some(found),
             None if let Some(found) = after_the_prompt(run)? => Some(found),
             None if let Some(found) = without_chatter(run)? => Some(found),
-            None if finding.verdict == Verdict::NeedsReview && lacks_the_queens_sign(run)? => {
+            None if finding.verdict == Verdict::NeedsReview
+                && (lacks_the_queens_sign(run)? || is_as_for_no_solution(run)?) =>
+            {
                 Some(Finding::wrong("The program prints no board; there is 1 solution.").with(seen.printed()))
             }
             None => beside_no_solution(run, finding)?,

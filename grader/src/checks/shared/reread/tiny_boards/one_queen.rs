@@ -121,6 +121,13 @@ pub(super) fn lacks_the_queens_sign(run: SizeRun) -> Result<bool, Stop> {
         && !run.seen.lines().any(|line| line.contains(&signs[..])))
 }
 
+/// Whether the output is the very same as for n = 2, where it rightly has no board.
+pub(super) fn is_as_for_no_solution(run: SizeRun) -> Result<bool, Stop> {
+    Ok(run.target.takes_one_size()
+        && run.seen.lines().eq(run.probe(2)?.lines())
+        && run.judge_probe(2)?.verdict.is_right())
+}
+
 /// The verdict on a larger size, as that on n = 1.
 fn as_for_one(larger: Finding) -> Finding {
     let message =
