@@ -1,5 +1,7 @@
 //! A `main` that reads nothing may only test the function that has the answers.
 
+use std::collections::BTreeSet;
+
 use super::discovery::Discovery;
 use super::doubt::Doubt;
 use super::fixed_size::{self, own_size::OwnSize, sweep};
@@ -10,6 +12,9 @@ use crate::build::Program;
 use crate::finding::{Cause, Caveat};
 use crate::harness::{Harness, Stop, or_unproven};
 use crate::judge::{Observation, Task, solution_count};
+
+/// The sizes that a test is likely to try, and whose counts do not turn up by chance.
+const TRIED_SIZES: std::ops::RangeInclusive<usize> = 7..=13;
 
 /// Whether the program cannot be made to answer other sizes than its own. One that prints a wrong count as it was handed in
 /// is not let off by a function that is right.
@@ -90,7 +95,12 @@ fn prints_a_wrong_count(harness: &Harness, target: &Target, task: Task) -> Resul
                 let count = seen.transcript.count(n);
                 seen.transcript.boards().is_empty() || (n >= 4 && count.values.len() == 1 && !count.is_guess)
             };
-            return Ok(seen.transcript.sizes().iter().any(|&n| is_plain(n) && is_wrong(n, &seen)));
+            let sizes = seen.transcript.sizes();
+            let counts = BTreeSet::from_iter(sizes.iter().flat_map(|&n| seen.transcript.count(n).values));
+            // The only count among boards of several sizes need not belong to the nearest.
+            let is_anothers = |count| TRIED_SIZES.map(solution_count).any(|due| due == count);
+            let is_lone = counts.len() == 1 && counts.into_iter().all(is_anothers);
+            return Ok(!is_lone && sizes.iter().any(|&n| is_plain(n) && is_wrong(n, &seen)));
         }
         InputBehavior::FixedSize(constant) if !constant.is_loop() => constant.value,
         _ => OwnSize::of(harness, &seen, task)?.map_or(small, |own| own.size),

@@ -170,3 +170,12 @@ window.countNQueensSolutions = function(n) {
 };";
     assert_eq!(verdict("q.js", source), "pass");
 }
+
+#[test]
+fn a_count_among_boards_of_several_sizes_is_not_held_against_the_nearest() {
+    let main = "def show(n, q):
+    for row in range(n): print(*('Q' if q[row:row + 1] == [c] else '_' for c in range(n)))
+    print()
+show(5, [0, 2, 4, 1, 3])\nshow(4, [1, 3, 0, 2])\nshow(6, [1, 3, 5, 0, 2, 4])\nprint(queens(4 + 4))\nshow(8, [])\n";
+    assert_eq!(verdict("q.py", &format!("{QUEENS}{main}")), "pass");
+}

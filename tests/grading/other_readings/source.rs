@@ -66,6 +66,7 @@ fn a_readme_is_a_question_only_where_other_words_may_cover_a_topic() {
         ("Queens\nSolves the puzzle. The second board is turned.\n", false),
         ("Written by a sample student last Tuesday.\n", true),
         ("It builds cleanly.\n", true),
+        ("1. Start\n2. Move\n3. Undo\n4. Stop\n", false),
         ("I encountered a problem with the header.\n", true),
         ("4. The code went through on the very first attempt on the lab machines.\n", true),
         ("`q.c` tries each solution to a problem, for 𝑛 queens.\n", false),
