@@ -123,7 +123,12 @@ impl Project<'_> {
             {
                 let name = format!("{} in {}", function.name, source.name());
                 found.push(Found {
-                    entry: Entry { source: index, name, function: function.name.clone() },
+                    entry: Entry {
+                        source: index,
+                        name,
+                        function: function.name.clone(),
+                        is_unoptimized: false,
+                    },
                     source,
                     function,
                 });

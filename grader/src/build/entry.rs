@@ -16,6 +16,8 @@ pub struct Entry {
     pub name: String,
     /// The function that is called from outside.
     pub function: String,
+    /// It is to be built as a C or C++ compiler does when it is given no flags.
+    pub is_unoptimized: bool,
 }
 
 /// Whether its name or its folder's says that it is not the real thing.
@@ -69,7 +71,12 @@ impl Project<'_> {
         }
         let entries = starts.into_iter().flat_map(|(source, mut names)| {
             names.dedup();
-            names.into_iter().map(move |name| Entry { source, name, function: "main".to_owned() })
+            names.into_iter().map(move |name| Entry {
+                source,
+                name,
+                function: "main".to_owned(),
+                is_unoptimized: false,
+            })
         });
         // Where the staff provide the program's start, a student's own `main` is only for trying things out.
         let is_provided = |entry: &Entry| self.sources[entry.source].is_provided;

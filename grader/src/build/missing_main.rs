@@ -25,8 +25,9 @@ impl Project<'_> {
     /// The file and the name of the one function that no other calls, where it may return the count.
     fn only_start(&self) -> Option<(usize, String)> {
         let assigned = self.assignment.input.function.as_ref()?;
+        let may_hide_a_main = |file: &SourceFile| file.is_incomplete && file.text.contains("main");
         let is_plain =
-            |file: &SourceFile| file.language.is_c_family() && !file.is_incomplete && !file.is_provided;
+            |file: &SourceFile| file.language.is_c_family() && !may_hide_a_main(file) && !file.is_provided;
         if self.assignment.function_returns_boards()
             || self.commands.all().next().is_some()
             || !self.sources.iter().all(is_plain)

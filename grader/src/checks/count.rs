@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Context;
 use super::kind::{Kind, Row};
 use super::shared::answer::{self, Request};
-use super::shared::{diagnosis, overflow, races};
+use super::shared::{diagnosis, luck, races};
 use crate::assignment::{Assignment, Channel, Invalid, LARGEST_COUNTED, Sizes, TimeLimit};
 use crate::finding::{Cause, Fault, Finding, Verdict};
 use crate::harness::{RunMode, Stop};
@@ -93,7 +93,7 @@ impl Kind for Count {
             return Ok(failure);
         }
         if finding.verdict.is_right()
-            && let Some(failure) = overflow::hidden_failure(context, on_most)?
+            && let Some(failure) = luck::failure_unless_optimized(context, on_most)?
         {
             return Ok(failure);
         }

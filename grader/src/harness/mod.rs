@@ -84,8 +84,11 @@ pub struct Harness<'a> {
     purpose: RefCell<String>,
     spent: Cell<Duration>,
     runs: RefCell<HashMap<Command, Vec<Rc<Run>>>>,
-    edited_builds: RefCell<HashMap<(String, Vec<String>), Built>>,
+    edited_builds: RefCell<HashMap<EditedBuild, Built>>,
 }
+
+/// The entry's name, whether it is unoptimized, and the new texts.
+type EditedBuild = (String, bool, Vec<String>);
 
 /// All that decides what a program does.
 #[derive(PartialEq, Eq, Hash)]
@@ -274,7 +277,8 @@ impl<'a> Harness<'a> {
     /// Builds the entry from an edited copy of the submission.
     pub fn build_edited(&self, entry: &Entry, edits: &Edits) -> Result<Built, Error> {
         let project = self.project.expect("only source can be edited");
-        let key = (entry.name.clone(), edits.iter().map(|(_, text)| text.clone()).collect());
+        let key =
+            (entry.name.clone(), entry.is_unoptimized, edits.iter().map(|(_, text)| text.clone()).collect());
         if let Some(built) = self.edited_builds.borrow().get(&key) {
             return Ok(built.clone());
         }

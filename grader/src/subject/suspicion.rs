@@ -9,7 +9,7 @@ use super::target::{InputBehavior, Target};
 use super::{candidates, first_queen};
 use crate::build::Program;
 use crate::finding::{Cause, Caveat};
-use crate::harness::{AnswerIn, Harness, RunMode, Stop};
+use crate::harness::{AnswerIn, Harness, RunMode, Stop, or_unproven};
 use crate::judge::{Observation, Task, ending, listing};
 use crate::run::Ending;
 use crate::text;
@@ -57,6 +57,19 @@ pub fn of_missing_return(harness: &Harness, target: &Target, task: Task) -> Resu
         }
     }
     Ok(None)
+}
+
+/// A program with undefined behaviour may have worked for its student, who built it without optimization.
+pub fn of_optimization(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+    // A race also comes and goes with the build.
+    let may_race = harness.files_of(&target.program).iter().any(|file| file.uses_threads());
+    if may_race || !target.takes_one_size() || or_unproven(target.seems_right(harness, task))? {
+        return Ok(None);
+    }
+    let Some(plain) = target.unoptimized(harness)? else { return Ok(None) };
+    let reason = "The program is right for n = 5 and 6 only when it is built without optimization, so some of its code has no defined result.";
+    let doubt = Doubt::new(Caveat::new(Cause::UncertainBuild, reason), &[Basis::Answers], Verdicts::Failures);
+    Ok(or_unproven(plain.seems_right(harness, task))?.then_some(doubt))
 }
 
 /// A function under another name, or with no parameter for n, may have another job. One that counts the probes right has

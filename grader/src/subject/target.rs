@@ -6,10 +6,11 @@ use super::fixed_size::SizeConstant;
 use super::fixed_size::own_size::CHESSBOARD;
 use super::input_method::{InputMethod, ThreadCount};
 use crate::assignment::Input;
-use crate::build::Program;
+use crate::build::{Entry, Program};
 use crate::finding::Finding;
 use crate::harness::{Harness, RunMode, RunSpec, Stop};
 use crate::judge::{self, ListingRules, Observation, Task, ending};
+use crate::language::Language;
 use crate::source::{Call, Function, SourceFile};
 
 #[derive(Clone)]
@@ -127,6 +128,14 @@ impl Target {
             InputBehavior::FixedSize(constant) => constant.rebuild(harness, &self.program, n),
             _ => Ok(self.program.clone()),
         }
+    }
+
+    /// The same C or C++ program, built without optimization. None for any other, and where it does not build so.
+    pub fn unoptimized(&self, harness: &Harness) -> Result<Option<Self>, Stop> {
+        let is_native = self.program.language.is_some_and(Language::is_c_family) && !self.is_function;
+        let Some(entry) = self.program.entry.clone().filter(|_| is_native) else { return Ok(None) };
+        let built = harness.build_edited(&Entry { is_unoptimized: true, ..entry }, &Vec::new())?;
+        Ok(built.ok().map(|program| Self { program, ..self.clone() }))
     }
 
     pub fn spec(&self, harness: &Harness, n: usize, threads: Option<usize>, time: Duration) -> RunSpec {

@@ -218,3 +218,15 @@ fn a_global_may_have_a_name_that_only_this_library_brings_along() {
     let with_a_member = "#include <cstring>\n#include <variant>\nint index = std::variant<int>().index();\n";
     assert_eq!(verdict(&format!("{with_a_member}{}", solver("total++;", COUNT))), "needs-review");
 }
+
+#[test]
+fn a_program_that_is_right_only_without_optimization_is_a_question() {
+    let source = solver("total++;", &format!("\n#ifdef __OPTIMIZE__\ntotal = 1;\n#endif\n{COUNT}"));
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "8"]).verdicts(), ["needs-review"]);
+}
+
+#[test]
+fn a_function_with_no_main_and_a_syntax_error_does_not_build() {
+    let source = "int eight_queens(void) {\n    int board[8];\n    while (board[0] != 1) { for() }\n    return 0;\n}\n";
+    assert_eq!(grade(&[("q.c", source)], &["-a", "count", "--n", "8"]).verdicts()[0], "build-error");
+}

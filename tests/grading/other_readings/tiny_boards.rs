@@ -222,3 +222,10 @@ fn one_queen_that_gets_the_output_of_two_has_no_board() {
     let source = solver(&format!("total++; {MATRIX}"), main);
     assert_eq!(grade(&[("q.c", &source)], &["-a", "matrix", "--n", "1"]).verdicts()[0], "wrong-answer");
 }
+
+#[test]
+fn a_one_after_the_words_of_each_solution_is_the_board() {
+    let found = format!(r#"printf("Solution found: "); {}"#, VECTOR.replace("q[r])", "q[r] + 1)"));
+    let source = solver(&found, r#"puts("Searching"); place(0); puts("Search complete.");"#);
+    assert_eq!(grade(&[("q.c", &source)], &["--n", "1"]).verdicts()[0], "wrong-format");
+}

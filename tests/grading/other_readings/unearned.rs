@@ -1,6 +1,6 @@
 //! Work that looks right on one reading, and must not earn its points by it.
 
-use super::{COUNT, MATRIX, VECTOR, grade, solver};
+use super::{COUNT, MATRIX, VECTOR, grade, reader_of_stdin, solver};
 
 #[test]
 fn a_board_that_is_stored_beside_a_search_is_held_only_where_it_is_printed() {
@@ -196,4 +196,18 @@ fn an_overflow_that_only_the_optimizer_makes_harmless_earns_nothing() {
     assert!(spoilt.says("right only by luck"));
     assert_eq!(graded(10, "0").verdicts()[..2], ["pass"; 2]);
     assert_eq!(graded(20, "1").verdicts()[..2], ["pass"; 2]);
+}
+
+#[test]
+fn a_constant_size_is_not_right_by_luck_either() {
+    let main = "static volatile int marks[4]; marks[n] = 0; place(0);
+        #ifndef __OPTIMIZE__
+        total++;
+        #endif
+        printf(\"%ld\\n\", total);";
+    let source = reader_of_stdin("total++;", "n = 8;", main);
+    assert_eq!(
+        grade(&[("q.c", &source)], &["-a", "count", "--n", "7,8"]).verdicts()[..2],
+        ["wrong-answer"; 2]
+    );
 }

@@ -3,7 +3,7 @@
 pub mod answer;
 pub mod diagnosis;
 pub mod given_input;
-pub mod overflow;
+pub mod luck;
 pub mod races;
 mod reread;
 pub mod rivals;

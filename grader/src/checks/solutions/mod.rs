@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Context;
 use super::kind::{Kind, Row};
 use super::shared::answer::{self, Request};
-use super::shared::{diagnosis, overflow, races};
+use super::shared::{diagnosis, luck, races};
 use crate::assignment::{
     Assignment, Boards, Invalid, LARGEST_BOARD, LARGEST_COUNTED, LARGEST_LISTED, LARGEST_SINGLE_BOARD, Share,
     Sizes, TimeLimit,
@@ -110,7 +110,7 @@ impl Kind for Solutions {
         answer::skip_if_settled(context, request, row.earlier)?;
         let (finding, seen) = answer::ask(context, context.target()?, request)?;
         if finding.verdict.is_right() {
-            for retry in [races::rare_failure, overflow::hidden_failure, with_another_first_queen] {
+            for retry in [races::rare_failure, luck::failure_unless_optimized, with_another_first_queen] {
                 if let Some(failure) = retry(context, request)? {
                     return Ok(failure);
                 }

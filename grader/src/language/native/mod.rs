@@ -81,7 +81,8 @@ fn is_rival(start: &SourceFile, other: &SourceFile) -> bool {
 }
 
 pub fn build(project: &Project, entry: &Entry) -> Result<Built, Error> {
-    build_with(project, entry, &[])
+    // `-fcommon` would lay the globals out in another order than a compiler does by itself.
+    build_with(project, entry, if entry.is_unoptimized { &["-O0", "-fno-common"] } else { &[] })
 }
 
 fn build_with(project: &Project, entry: &Entry, flags: &[&str]) -> Result<Built, Error> {
@@ -133,12 +134,6 @@ pub fn sanitized(project: &Project, entry: &Entry) -> Result<Built, Error> {
 }
 
 impl Project<'_> {
-    /// A C or C++ program again, as a compiler builds it when it is given no flags.
-    pub fn unoptimized(&self, entry: &Entry) -> Result<Built, Error> {
-        // `-fcommon` lays the globals out in another order.
-        build_with(self, entry, &["-O0", "-fno-common"])
-    }
-
     /// Compiles a C or C++ entry's files with these flags, in the first dialect that takes them, for the warnings.
     pub fn compile_with(&self, entry: &Entry, flags: &[String]) -> Result<Built<Diagnostics>, Error> {
         let main = &self.sources[entry.source];

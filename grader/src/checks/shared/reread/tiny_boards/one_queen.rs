@@ -217,9 +217,9 @@ fn has_a_lone_sign_as_board(seen: &Observation, other: &Observation) -> bool {
     let is_its_board = |line: &String| match board.style {
         Style::Vector(_) => {
             let last_number = line.rsplit(|c: char| !c.is_ascii_digit()).find(|it| !it.is_empty());
-            let has_an_index = split_numbers(line).1.len() > 1;
+            let is_labelled = split_numbers(line).1.len() > 1 || has_words(line);
             (!board.one_based && words(line) == words(&rows[0]) && last_number == Some("0"))
-                || (has_an_index && is_shortened(line, &rows[0], other, board))
+                || (is_labelled && is_shortened(line, &rows[0], other, board))
         }
         Style::Pairs | Style::QueenPerLine if is_first_square(line) => true,
         _ => {
