@@ -46,19 +46,24 @@ pub(super) fn boards(line: &Line, scope: Scope) -> Vec<(Range<usize>, ParsedBoar
 /// A line that is one vector with a character for each column, where a is 10 and b is 11: `02468a13579`.
 /// A column that is added to `'0'` comes out as `:` and `;` instead.
 fn lettered_digits(line: &Line, n: usize) -> Option<(Range<usize>, ParsedBoard)> {
-    let word = Some(line.text.trim()).filter(|_| n >= 10)?;
-    let is_spaced = || {
+    let text = Some(line.text.trim_end()).filter(|_| n >= 10)?;
+    // The first one may follow a prompt.
+    let last = |length: usize| {
+        let (before, word) = text.split_at_checked(text.len().checked_sub(length)?)?;
+        let is_a_prompt = || before.trim_end().ends_with([':', '?']) && before.contains(char::is_alphabetic);
+        (before.trim().is_empty() || is_a_prompt()).then_some(word)
+    };
+    let is_spaced = |word: &&str| {
         word.split(' ').all(|it| it.len() == 1) && !word.bytes().all(|it| it == b' ' || it.is_ascii_digit())
     };
-    if word.len() != n && !(word.len() == 2 * n - 1 && is_spaced()) {
-        return None;
-    }
+    let word = last(2 * n - 1).filter(is_spaced).or_else(|| last(n))?;
     let value = |digit: char| {
         if matches!(digit, ':'..='?') { Some(digit as u32 - '0' as u32) } else { digit.to_digit(36) }
     };
     let values: Vec<u32> = word.chars().step_by(word.len().div_ceil(n)).map(value).collect::<Option<_>>()?;
-    numbers::is_permutation(&values)
-        .then(|| (0..line.text.len(), ParsedBoard::from_vector(&values, b' ', line.number)))
+    numbers::is_permutation(&values).then(|| {
+        (text.len() - word.len()..line.text.len(), ParsedBoard::from_vector(&values, b' ', line.number))
+    })
 }
 
 /// The board of size one, drawn as a grid.

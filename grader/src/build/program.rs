@@ -27,7 +27,7 @@ pub struct Program {
     /// A guess without which it would not work, so that not even a pass is certain.
     pub assumption: Option<Caveat>,
     /// The home of a second build, where a function may end without its value and so depend on the optimizer.
-    pub unoptimized: Option<Rc<Scratch>>,
+    pub unoptimized_home: Option<Rc<Scratch>>,
     /// None for a program that was handed over already built.
     pub build: Option<BuildRecord>,
 }
@@ -45,7 +45,7 @@ impl Program {
             entry: None,
             caveat: None,
             assumption: None,
-            unoptimized: None,
+            unoptimized_home: None,
             build: None,
         }
     }

@@ -13,6 +13,7 @@ pub struct Report {
     pub finding: Finding,
     /// It went past the end of an array.
     pub is_overflow: bool,
+    pub is_out_of_stack: bool,
 }
 
 pub fn report(seen: &Observation, sources: &[SourceFile]) -> Option<Report> {
@@ -33,7 +34,11 @@ pub fn report(seen: &Observation, sources: &[SourceFile]) -> Option<Report> {
     if let Some(location) = location {
         finding = finding.with(source_line.map(|line| Detail::text(location.to_string(), line))).at(location);
     }
-    Some(Report { finding, is_overflow: what.contains("buffer-overflow") || what.contains("out of bounds") })
+    Some(Report {
+        finding,
+        is_overflow: what.contains("buffer-overflow") || what.contains("out of bounds"),
+        is_out_of_stack: what.contains("stack-overflow"),
+    })
 }
 
 /// What went wrong, to follow the name of a source line. `what` is the sanitizer's own name for it.

@@ -176,8 +176,8 @@ pub(super) fn like_named_function<'a>(project: &'a Project) -> Option<Found<'a>>
 fn is_named_for_counting(project: &Project, function: &Function) -> bool {
     let name = function.name.to_lowercase();
     let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    let is_alike =
-        has_any(&["count", "solution", "queens"]) && !has_any(&["time", "rook", "bishop", "knight"]);
+    let is_alike = has_any(&["count", "solution", "queens", "total", "many", "ways"])
+        && !has_any(&["time", "rook", "bishop", "knight"]);
     project
         .assignment()
         .input
@@ -284,7 +284,7 @@ fn rank_as_stand_in(Found { source, function, .. }: &Found) -> [bool; 6] {
         may_count_otherwise,
         function.returns == "void",
         // `findSolution` finds one.
-        name.ends_with("solution") && !["count", "total", "num"].iter().any(|word| name.contains(word)),
+        name.ends_with("solution") && ["find", "print", "first"].iter().any(|word| name.starts_with(word)),
     ]
 }
 

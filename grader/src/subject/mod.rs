@@ -124,7 +124,7 @@ impl Subject {
         }
         if let (Ok(target), Some(sample)) = (&target, needs.answers) {
             doubts.extend(suspicion::of_missing_return(harness, target, sample.task)?);
-            doubts.extend(suspicion::of_optimization(harness, target, sample.task)?);
+            doubts.extend(suspicion::of_optimization(&Discovery { harness, needs }, target, sample.task)?);
             doubts.extend(silence::doubt(harness, target, sample.task)?);
             doubts.extend(suspicion::of_stand_in_function(harness, target, sample.task)?);
             doubts.extend(suspicion::of_added_main(harness, target, sample.task)?);

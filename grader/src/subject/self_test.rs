@@ -1,7 +1,5 @@
 //! A `main` that reads nothing may only test the function that has the answers.
 
-use std::collections::BTreeSet;
-
 use super::discovery::Discovery;
 use super::doubt::Doubt;
 use super::fixed_size::{self, own_size::OwnSize, sweep};
@@ -96,7 +94,7 @@ fn prints_a_wrong_count(harness: &Harness, target: &Target, task: Task) -> Resul
                 seen.transcript.boards().is_empty() || (n >= 4 && count.values.len() == 1 && !count.is_guess)
             };
             let sizes = seen.transcript.sizes();
-            let counts = BTreeSet::from_iter(sizes.iter().flat_map(|&n| seen.transcript.count(n).values));
+            let counts = Vec::from_iter(sizes.iter().flat_map(|&n| seen.transcript.count(n).values));
             // The only count among boards of several sizes need not belong to the nearest.
             let is_anothers = |count| TRIED_SIZES.map(solution_count).any(|due| due == count);
             let is_lone = counts.len() == 1 && counts.into_iter().all(is_anothers);

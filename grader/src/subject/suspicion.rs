@@ -1,5 +1,6 @@
 //! Reasons why the chosen program's verdicts may not be the student's own.
 
+use super::discovery::Discovery;
 use super::doubt::{Basis, Doubt, Sizes, Verdicts};
 use super::fixed_size::own_size::CHESSBOARD;
 use super::fixed_size::{self, sweep};
@@ -33,12 +34,12 @@ pub fn of_build(harness: &Harness, target: Option<&Target>, caveat: Caveat) -> R
 
 /// The value of a C function that ends without `return` is whatever the compiler left behind.
 pub fn of_missing_return(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
-    if target.program.unoptimized.is_none() || matches!(target.behavior, InputBehavior::NotProbed) {
+    if target.program.unoptimized_home.is_none() || matches!(target.behavior, InputBehavior::NotProbed) {
         return Ok(None);
     }
     for n in probe::SIZES {
         let program = target.program_for(harness, n)?;
-        let Some(home) = program.unoptimized.clone() else { continue };
+        let Some(home) = program.unoptimized_home.clone() else { continue };
         let (seen, other) =
             (target.probe(harness, n)?, target.probe_build(harness, &Program { home, ..program }, n)?);
         let is_right = |seen| target.judge(harness, task, n, seen).verdict.is_right();
@@ -60,16 +61,22 @@ pub fn of_missing_return(harness: &Harness, target: &Target, task: Task) -> Resu
 }
 
 /// A program with undefined behaviour may have worked for its student, who built it without optimization.
-pub fn of_optimization(harness: &Harness, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+pub fn of_optimization(discovery: &Discovery, target: &Target, task: Task) -> Result<Option<Doubt>, Stop> {
+    let harness = discovery.harness;
     // A race also comes and goes with the build.
     let may_race = harness.files_of(&target.program).iter().any(|file| file.uses_threads());
-    if may_race || !target.takes_one_size() || or_unproven(target.seems_right(harness, task))? {
+    let hangs = matches!(target.behavior, InputBehavior::Hangs { .. });
+    if may_race || hangs || !target.searches(harness) || or_unproven(target.seems_right(harness, task))? {
         return Ok(None);
     }
-    let Some(plain) = target.unoptimized(harness)? else { return Ok(None) };
+    let Some(mut plain) = target.unoptimized(harness)? else { return Ok(None) };
+    // One that finds nothing for any size has not shown how it takes n.
+    if !target.takes_one_size() {
+        plain = discovery.target_of(plain.program)?;
+    }
     let reason = "The program is right for n = 5 and 6 only when it is built without optimization, so some of its code has no defined result.";
     let doubt = Doubt::new(Caveat::new(Cause::UncertainBuild, reason), &[Basis::Answers], Verdicts::Failures);
-    Ok(or_unproven(plain.seems_right(harness, task))?.then_some(doubt))
+    Ok((plain.takes_one_size() && or_unproven(plain.seems_right(harness, task))?).then_some(doubt))
 }
 
 /// A function under another name, or with no parameter for n, may have another job. One that counts the probes right has

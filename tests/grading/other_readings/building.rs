@@ -221,8 +221,14 @@ fn a_global_may_have_a_name_that_only_this_library_brings_along() {
 
 #[test]
 fn a_program_that_is_right_only_without_optimization_is_a_question() {
-    let source = solver("total++;", &format!("\n#ifdef __OPTIMIZE__\ntotal = 1;\n#endif\n{COUNT}"));
-    assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "8"]).verdicts(), ["needs-review"]);
+    for harm in ["total = 1;", "n = 3;"] {
+        let source = solver("total++;", &format!("\n#ifdef __OPTIMIZE__\n{harm}\n#endif\n{COUNT}"));
+        assert_eq!(
+            grade(&[("q.c", &source)], &["-a", "count", "--n", "8"]).verdicts()[0],
+            "needs-review",
+            "{harm}"
+        );
+    }
 }
 
 #[test]

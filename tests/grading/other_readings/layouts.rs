@@ -108,8 +108,10 @@ fn a_count_that_is_printed_as_it_goes_up_ends_in_the_count() {
 #[test]
 fn columns_that_are_the_characters_after_9_are_a_question() {
     for format in ["%c", "%c "] {
-        let source =
-            solver(&VECTOR.replace(r#""%d ", q[r]"#, &format!(r#""{format}", '0' + q[r]"#)), "place(0);");
+        let source = solver(
+            &VECTOR.replace(r#""%d ", q[r]"#, &format!(r#""{format}", '0' + q[r]"#)),
+            r#"printf("Enter n: "); place(0);"#,
+        );
         let report = grade(&[("q.c", &source)], &["--n", "10,11"]);
         assert_eq!(report.verdicts()[..2], ["wrong-format", "needs-review"], "{format}");
         assert!(report.says("`:` stands for 10"));

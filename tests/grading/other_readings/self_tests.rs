@@ -179,3 +179,10 @@ fn a_count_among_boards_of_several_sizes_is_not_held_against_the_nearest() {
 show(5, [0, 2, 4, 1, 3])\nshow(4, [1, 3, 0, 2])\nshow(6, [1, 3, 5, 0, 2, 4])\nprint(queens(4 + 4))\nshow(8, [])\n";
     assert_eq!(verdict("q.py", &format!("{QUEENS}{main}")), "pass");
 }
+
+#[test]
+fn a_function_that_is_named_for_a_total_stands_in_too() {
+    let source =
+        format!("{QUEENS}assert queens(4) == 2\nprint('All tests passed')\n").replace("queens", "total");
+    assert_eq!(verdict("q.py", &source), "pass");
+}

@@ -62,8 +62,8 @@ fn a_readme_is_a_question_only_where_other_words_may_cover_a_topic() {
     for (readme, is_pending) in [
         ("# N Queens\n", false),
         ("# Homework\n\nMy files for the course.\n", false),
-        ("The code\ncounts them all.\n", true),
-        ("Queens\nSolves the puzzle. The second board is turned.\n", false),
+        ("The code\nfinds them all.\n", true),
+        ("The second board is turned.\n", false),
         ("Written by a sample student last Tuesday.\n", true),
         ("It builds cleanly.\n", true),
         ("1. Start\n2. Move\n3. Undo\n4. Stop\n", false),

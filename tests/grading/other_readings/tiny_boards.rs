@@ -229,3 +229,10 @@ fn a_one_after_the_words_of_each_solution_is_the_board() {
     let source = solver(&found, r#"puts("Searching"); place(0); puts("Search complete.");"#);
     assert_eq!(grade(&[("q.c", &source)], &["--n", "1"]).verdicts()[0], "wrong-format");
 }
+
+#[test]
+fn the_count_for_one_queen_may_be_a_word() {
+    let main = r#"place(0); if (n == 1) puts("There is one solution."); else printf("There are %ld solutions\n", total);"#;
+    let report = grade(&[("q.c", &solver("total++;", main))], &["-a", "count", "--n", "1,5"]);
+    assert_eq!(report.verdicts(), ["wrong-format"; 2]);
+}

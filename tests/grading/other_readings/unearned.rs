@@ -211,3 +211,11 @@ fn a_constant_size_is_not_right_by_luck_either() {
         ["wrong-answer"; 2]
     );
 }
+
+#[test]
+fn a_recursion_that_only_the_optimizer_makes_a_loop_is_no_luck() {
+    let deep = "int marks[10]; long count_down(long left) { return left ? count_down(left - 1) : 0; }\n";
+    let source =
+        deep.to_owned() + &solver("total++;", &format!("total = count_down(n * 10000000L); {COUNT}"));
+    assert_eq!(grade(&[("q.c", &source)], &["-a", "count", "--n", "10"]).verdicts(), ["pass"]);
+}

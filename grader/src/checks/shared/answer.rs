@@ -47,7 +47,7 @@ pub fn skip_if_settled(context: &Context, request: Request, earlier: &[Finding])
     {
         return if n == *slow { Err(finding.clone().into()) } else { after_time_out(*slow) };
     }
-    if earlier.iter().any(|finding| finding.cause == Some(Cause::LongPause)) {
+    if earlier.iter().any(|finding| finding.cause == Some(Cause::LongPause) && finding.n >= Some(4)) {
         let message = "Not run, since the program pauses after its answer for a smaller size.";
         return Err(Finding::review(message).caused_by(Cause::LongPause).into());
     }

@@ -33,7 +33,7 @@ pub fn failure_unless_optimized(context: &Context, request: Request) -> Result<O
         return Ok(None);
     }
     let Some(plain) = target.unoptimized(context.harness)? else { return Ok(None) };
-    // A plain build may also be too slow, or recurse too deeply, by no fault of the student's.
+    // A plain build may be too slow by no fault of the student's.
     let finding = match answer::ask(context, &plain, request) {
         Ok((finding, _)) if matches!(finding.verdict, Verdict::WrongAnswer | Verdict::Crash) => finding,
         Err(Stop::Error(error)) => return Err(error.into()),
@@ -50,10 +50,11 @@ pub fn failure_unless_optimized(context: &Context, request: Request) -> Result<O
     }))
 }
 
+/// Running out of stack is none, since the optimizer may turn a recursion into a loop.
 fn memory_error(context: &Context, n: usize) -> Result<Option<Report>, Stop> {
     let target = context.target()?;
     let Some(Ok(sanitized)) = diagnosis::sanitized_program(context, target)? else { return Ok(None) };
-    Ok(diagnosis::sanitized_run(context, target, &sanitized, n)?.0)
+    Ok(diagnosis::sanitized_run(context, target, &sanitized, n)?.0.filter(|it| !it.is_out_of_stack))
 }
 
 /// Whether an array's length, as a number or a constant, is one that a board of `n` may outgrow.

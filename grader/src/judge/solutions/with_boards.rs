@@ -1,5 +1,7 @@
 //! The verdict on output that offers boards of the size that was asked for.
 
+use std::collections::BTreeSet;
+
 use reader::{Board, Listing};
 
 use super::{MAX_SAMPLED_BYTES, Question, has_right_count, shows_the_first_queen};
@@ -270,8 +272,10 @@ fn of_right_boards(
 
 fn has_punctuation_for_digits(seen: &Observation, board: &Board, n: usize) -> bool {
     let is_such = |line: String| {
-        let columns = Vec::from_iter(line.trim().bytes().filter(|&byte| byte != b' '));
-        columns.len() == n && columns.contains(&b':') && columns.iter().all(|it| (b'0'..=b'?').contains(it))
+        let columns = Vec::from_iter(line.trim().bytes().rev().filter(|&byte| byte != b' ').take(n));
+        BTreeSet::from_iter(&columns).len() == n
+            && columns.contains(&b':')
+            && columns.iter().all(|it| (b'0'..=b'?').contains(it))
     };
     n >= 10 && !board.is_grid() && seen.lines().nth(board.line as usize - 1).is_some_and(is_such)
 }

@@ -250,12 +250,12 @@ fn link(project: &Project, entry: &Entry, units: &Units, flags: &[&str]) -> Resu
             } else {
                 compile(&dialect, &companions, &renamed)?
             };
-            let mut unoptimized = None;
+            let mut unoptimized_home = None;
             if compiled.said.succeeded && lacks_a_return(&compiled.said.text) {
                 // Optimized, a C++ function that forgets to return crashes. In C that is legal until its value is used.
                 match language {
                     Language::Cpp => compiled = with("-O0")?,
-                    _ => unoptimized = program_of(&*with("-O0")?).map(|it| it.home),
+                    _ => unoptimized_home = program_of(&*with("-O0")?).map(|it| it.home),
                 }
             }
             if let Some(program) = program_of(&compiled) {
@@ -265,7 +265,7 @@ fn link(project: &Project, entry: &Entry, units: &Units, flags: &[&str]) -> Resu
                 let reason = narrows.then_some(WRITTEN_FOR_32_BITS).or(reads_keys.then_some(READS_KEYS));
                 let caveat = reason.map(|reason| Caveat::new(Cause::OtherPlatform, reason));
                 // It may load its compiler's own libraries.
-                return Ok(Ok(Program { tools: vec![compiler], caveat, unoptimized, ..program }));
+                return Ok(Ok(Program { tools: vec![compiler], caveat, unoptimized_home, ..program }));
             }
             let is_own_error = !compiled.said.is_link_error() && companions.is_empty();
             failures.push(compiled);

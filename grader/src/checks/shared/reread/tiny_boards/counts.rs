@@ -55,3 +55,13 @@ pub(super) fn counts_rightly_in_its_place(run: SizeRun) -> Result<bool, Stop> {
     Ok(counts == [judge::solution_count(n).to_string()]
         || (n == 1 && wording.is_empty() && counts == ["0", "1"] && !other.transcript.boards().is_empty()))
 }
+
+/// The verdict on "There is one solution" as on "There is 1 solution", where that is right.
+pub(super) fn with_one_as_a_number(run: SizeRun) -> Result<Option<Finding>, Stop> {
+    if !run.seen.lines().any(|line| line.contains("one solution")) || run.seen.transcript.has_answer() {
+        return Ok(None);
+    }
+    let text =
+        String::from_iter(run.seen.lines().map(|line| line.replace("one solution", "1 solution") + "\n"));
+    Ok(Some(run.judge(&run.with_stdout(&text)?)).filter(|it| it.verdict.is_right()))
+}

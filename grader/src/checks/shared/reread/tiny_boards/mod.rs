@@ -10,7 +10,7 @@ use crate::finding::{Cause, Finding, Verdict};
 use crate::harness::Stop;
 use crate::judge::{self, Task, ending};
 use chatter::without_chatter;
-use counts::{counts_rightly_in_its_place, counts_up_to_two, is_count_unsure};
+use counts::{counts_rightly_in_its_place, counts_up_to_two, is_count_unsure, with_one_as_a_number};
 use one_queen::{
     after_the_prompt, beside_no_solution, is_as_for_no_solution, lacks_the_queens_sign,
     like_a_larger_listing, with_a_zero_as_board,
@@ -42,6 +42,7 @@ pub fn reread(run: SizeRun, finding: &Finding) -> Result<Option<Finding>, Stop> 
             None => beside_no_solution(run, finding)?,
             found => found,
         },
+        (Task::Count, 1) if let Some(found) = with_one_as_a_number(run)? => Some(found),
         (Task::Count, 4) if counts_up_to_two(run)? => {
             Some(judge::count::in_form(seen, n, &context.assignment.output, false))
         }
