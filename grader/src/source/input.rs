@@ -125,18 +125,17 @@ impl SourceFile {
             || holders.filter_map(|it| target(it)).any(|name| is_compared(name.trim_start_matches('*')))
     }
 
-    /// The words that it compares its arguments with, or failing that its strings that may name the task.
+    /// The words that it compares its input with, or failing that its strings that may name the task.
     pub fn mode_words(&self) -> Vec<String> {
         static WORD: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(
-                r#"(?-u)(strcmp\([\w\[\], ]*|equals\w*\(|== *|case +)?["'](-{0,2}[A-Za-z][\w-]{0,20})["']"#,
+                r#"(?-u)(strcmp\([\w\[\], ]*|equals\w*\(|[=!]= *|case +)?["'](-{0,2}[A-Za-z][\w-]{0,20})["']"#,
             )
             .expect("a valid pattern")
         });
         let is_mode = |found: &Captures| found.get(1).is_some() || found[2].to_lowercase().contains("queen");
         let words = WORD.captures_iter(&self.text).filter(is_mode).map(|found| found[2].to_owned());
-        let mut words: Vec<String> =
-            words.filter(|word| self.reads_arguments() && !word.contains("help")).collect();
+        let mut words: Vec<String> = words.filter(|word| !word.contains("help")).collect();
         words.dedup();
         words
     }

@@ -116,7 +116,7 @@ impl InputMethod {
         let filled = template.map(|words| words.iter().map(|word| fill(word)).collect());
         let (arguments, lines) = match self.channel {
             _ if let Some(script) = self.script => {
-                (script.arguments.split_whitespace().map(fill).collect(), fill(script.typed))
+                (script.arguments.split_whitespace().map(fill).collect(), fill(&script.stdin()))
             }
             Channel::Argv => {
                 let choice = self.before_n.split_whitespace().map(str::to_owned);
@@ -145,7 +145,8 @@ impl InputMethod {
         time: Duration,
     ) -> RunSpec {
         let spec = self.spec(input, n, None, time);
-        let before_n = self.script.and_then(|it| it.typed.split("{n}").next()).unwrap_or(self.before_n);
+        let scripted = self.script.map(Script::stdin);
+        let before_n = scripted.as_ref().and_then(|it| it.split("{n}").next()).unwrap_or(self.before_n);
         let from_n = spec.stdin.strip_prefix(before_n).unwrap_or(&spec.stdin);
         RunSpec {
             stdin: bad_line.map_or(before_n.to_owned(), |line| format!("{before_n}{line}\n{from_n}")),

@@ -17,8 +17,8 @@ const OTHER_ARGUMENTS: [&str; 5] = ["2", "1", "0", "{n}", "1000000000"];
 
 /// Replies to further prompts, before or after n: a number of solutions, a depth, a yes, a key to go on, the first
 /// choices of a menu within a menu, a menu with one entry for the size and the next for the search, no blocked squares
-/// and no further case. A program may take its yes or no only in capitals.
-const TYPED_WITH_N: [&str; 16] = [
+/// and no further case.
+const TYPED_WITH_N: [&str; 14] = [
     "{n}\n1\n",
     "{n}\ny\n",
     "{n}\n2\n",
@@ -33,8 +33,6 @@ const TYPED_WITH_N: [&str; 16] = [
     "1\n1\n{n}\n",
     "1\n{n}\n2\n1\n",
     "{n} 0\n0 0\n",
-    "{n}\nN\nN\n",
-    "{n}\nY\n",
 ];
 /// The same where n is a constant.
 const TYPED_WITHOUT_N: [&str; 5] = ["\n", "1\n", "2\n", "y\n", "a\n"];
@@ -67,15 +65,21 @@ fn with_square(template: &str, n: usize, row: usize, column: usize) -> String {
 pub struct Script {
     pub arguments: ArrayString<96>,
     pub typed: &'static str,
+    /// What it types for `{word}`.
+    word: ArrayString<24>,
 }
 
 impl Script {
     pub fn typing(typed: &'static str) -> Self {
-        Self { arguments: ArrayString::new(), typed }
+        Self { arguments: ArrayString::new(), typed, word: ArrayString::new() }
     }
 
     fn new(arguments: &str, typed: &'static str) -> Option<Self> {
-        Some(Self { arguments: ArrayString::from(arguments).ok()?, typed })
+        Some(Self { arguments: ArrayString::from(arguments).ok()?, ..Self::typing(typed) })
+    }
+
+    pub fn stdin(self) -> String {
+        self.typed.replace("{word}", &self.word)
     }
 
     /// Whether it types nothing but Enter and n, as for a size and then a number of queens.
@@ -93,8 +97,13 @@ impl Script {
         self.typed.contains("{row").then(|| with_square(self.typed, n, row, column))
     }
 
-    pub fn for_prompts(task: Task) -> impl Iterator<Item = Self> {
-        TYPED_WITH_N.into_iter().chain(first_queens(task)).map(Self::typing)
+    /// The usual replies, and then each word that the source may take for a mode, before n and after it.
+    pub fn for_prompts(files: &[&SourceFile], task: Task) -> impl Iterator<Item = Self> {
+        let words = files.iter().flat_map(|file| file.mode_words()).take(MAX_WORDS);
+        let worded = words.filter_map(|word| ArrayString::from(&word).ok()).flat_map(|word| {
+            ["{word}\n{n}\n", "{n}\n{word}\n"].map(|typed| Self { word, ..Self::typing(typed) })
+        });
+        TYPED_WITH_N.into_iter().chain(first_queens(task)).map(Self::typing).chain(worded)
     }
 
     pub fn for_prompts_without_n(task: Task) -> impl Iterator<Item = Self> {
@@ -108,8 +117,7 @@ impl Script {
 
     /// Each word that may name a mode, as the only argument.
     pub fn for_modes(files: &[&SourceFile]) -> Vec<Self> {
-        let words = files.iter().flat_map(|file| file.mode_words()).take(MAX_WORDS);
-        words.filter_map(|word| Self::new(&word, "")).collect()
+        words_for_arguments(files).filter_map(|word| Self::new(&word, "")).collect()
     }
 
     /// The command lines that the source, and the `notes` beside it, suggest.
@@ -118,7 +126,7 @@ impl Script {
         let mut commands: Vec<String> = texts.flat_map(|text| examples(text)).take(MAX_EXAMPLES).collect();
         commands.extend(files.iter().flat_map(|file| [by_options(file), by_position(file)].concat()));
         let mut scripts = Vec::from_iter(commands.iter().filter_map(|command| Self::new(command, "")));
-        for word in files.iter().flat_map(|file| file.mode_words()).take(MAX_WORDS) {
+        for word in words_for_arguments(files) {
             let ways = [(format!("{word} {{n}}"), ""), (format!("{{n}} {word}"), ""), (word, "{n}\n")];
             scripts.extend(ways.into_iter().filter_map(|(arguments, typed)| Self::new(&arguments, typed)));
         }
@@ -133,13 +141,18 @@ impl Script {
             let text = text.replace("{column}", "column from 0").replace("{column+1}", "column from 1");
             text.replace("{row}", "0").replace("{row+1}", "1").replace(['{', '}'], "")
         };
+        let stdin = self.stdin();
         let lines: Vec<&str> =
-            self.typed.lines().map(|line| if line.is_empty() { "Enter" } else { line }).collect();
+            stdin.lines().map(|line| if line.is_empty() { "Enter" } else { line }).collect();
         let arguments =
             (!self.arguments.is_empty()).then(|| format!("the arguments `{}`", shown(&self.arguments)));
         let typed = (!lines.is_empty()).then(|| format!("the input `{}`", shown(&lines.join(", "))));
         Vec::from_iter(arguments.into_iter().chain(typed)).join(" and ")
     }
+}
+
+fn words_for_arguments(files: &[&SourceFile]) -> impl Iterator<Item = String> {
+    files.iter().filter(|file| file.reads_arguments()).flat_map(|file| file.mode_words()).take(MAX_WORDS)
 }
 
 /// No count comes of a search that starts from a given queen.

@@ -158,7 +158,7 @@ pub fn of_misread_counts(harness: &Harness, target: &Target, task: Task) -> Resu
     let reason =
         "The output seems to hold the counts of several sizes, in a layout that the grader misreads.";
     Ok(is_misread
-        .then(|| Doubt::new(Caveat::new(Cause::UnclearCount, reason), &[Basis::Answers], Verdicts::Failures)))
+        .then(|| Doubt::new(Caveat::new(Cause::UnclearCount, reason), &[Basis::Answers], Verdicts::Mistakes)))
 }
 
 /// A small count is no sign of a misreading, since it turns up in any text. But where a larger one is, the small ones

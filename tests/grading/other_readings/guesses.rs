@@ -139,7 +139,7 @@ place([])
         grade(&[("q.py", &program.replace("KEY", key))], &["-a", "matrix", "--n", "6"]).verdicts()[0]
             .to_owned()
     };
-    assert_eq!([verdict("'n'"), verdict("'never'")], ["pass", "needs-review"]);
+    assert_eq!([verdict("'n'"), verdict("'not today'")], ["pass", "needs-review"]);
 }
 
 #[test]
@@ -411,4 +411,13 @@ for queen in first([]) or []:
 fn a_yes_or_no_may_have_to_be_a_capital() {
     let reading = r#"char reply; scanf("%d", &n); puts("Show each step? Y or N"); scanf(" %c", &reply); if (reply != 'N') return 0;"#;
     assert_is_settled(&counter(reading).replace("int argc, char **argv", "void"), "");
+}
+
+#[test]
+fn a_word_that_the_source_compares_its_input_with_is_typed() {
+    let reading = r#"char method[20]; puts("Method:"); scanf("%19s", method); puts("Size:"); scanf("%d", &n); if (strcmp(method, "dfs")) return 0;"#;
+    assert_is_settled(
+        &format!("#include <string.h>\n{}", counter(reading).replace("int argc, char **argv", "void")),
+        "",
+    );
 }
