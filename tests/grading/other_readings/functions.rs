@@ -67,3 +67,14 @@ fn a_function_under_another_name_is_a_question() {
         ["needs-review", "wrong-format"]
     );
 }
+
+#[test]
+fn a_wrong_function_with_a_right_twin_is_a_question() {
+    let source = "def isLegalPosition(board, n):\n    return True
+def isLegalPosition2(board, n):
+    queens = [(row, column) for row, column in enumerate(board) if column]
+    return all(abs(c - d) not in (0, s - r) for r, c in queens for s, d in queens if r < s)\n";
+    let report = grade(&[("q.py", source)], &["-a", "positions", "--check", "isLegalPosition"]);
+    assert_eq!(report.verdicts(), ["needs-review"]);
+    assert!(report.says("isLegalPosition2 does the job"));
+}

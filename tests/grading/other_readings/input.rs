@@ -427,3 +427,16 @@ fn programs_that_take_n_in_another_way_are_compared_too() {
     assert_eq!(report.verdicts()[0], "needs-review");
     assert!(report.says("queens_b.c answers differently"));
 }
+
+#[test]
+fn a_menu_may_have_letters() {
+    for [first, second] in [['a', 'b'], ['A', 'B']] {
+        let menu = format!(
+            r#"char choice; puts("Would you like to [{first}] test it or [{second}] count?"); scanf(" %c", &choice);
+            if (choice != '{second}') return 0; scanf("%d", &n);"#
+        );
+        let source = reader_of_stdin("total++;", &menu, COUNT);
+        let report = grade(&[("q.c", &source)], &["-a", "count", "--n", "7"]);
+        assert!(report.points()[0] > 0.0 && report.points()[1] == 0.0, "{first}");
+    }
+}

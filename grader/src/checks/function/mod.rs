@@ -88,7 +88,14 @@ impl Kind for Function {
         }
         // A function that only works inside the student's search may have a general twin, such as `isLegalPosition2`.
         let cannot_be_called = finding.earned == 0.0 && finding.cause == Some(Cause::UncallableFunction);
-        Ok(if cannot_be_called { self.under_another_name(context)?.unwrap_or(finding) } else { finding })
+        if !cannot_be_called && !finding.verdict.is_wrong() {
+            return Ok(finding);
+        }
+        Ok(match self.under_another_name(context)? {
+            Some(twin) if cannot_be_called => twin,
+            Some(twin) => finding.needs_review(Cause::WhichProgram, &twin.message),
+            None => finding,
+        })
     }
 }
 

@@ -76,9 +76,6 @@ pub(super) fn judge(seen: &Observation, question: &Question) -> Finding {
         (Stated::Missing, None) if !has_solutions(n) && question.answers_others => {
             return Finding::pass("There is no solution, and the program prints none.");
         }
-        (Stated::Missing, None) if !has_solutions(n) => {
-            Finding::wrong("The program gives no answer, here or for sizes that have solutions.")
-        }
         (Stated::Wrong { message, is_guess: true }, None) if !has_solutions(n) && question.answers_others => {
             Finding::review(message)
                 .needs_review(Cause::UnclearOutput, "A number in the output may be a count.")
@@ -98,6 +95,9 @@ pub(super) fn judge(seen: &Observation, question: &Question) -> Finding {
             Finding::review(message)
         }
         (Stated::Wrong { message, is_guess: false }, None) => Finding::wrong(message),
+        _ if !has_solutions(n) => {
+            Finding::wrong("The program gives no answer, here or for sizes that have solutions.")
+        }
         _ if seen.outcome.stdout.len() == 0 => {
             Finding::wrong(format!("The program prints nothing; there {there}."))
         }
