@@ -7,7 +7,7 @@ use crate::checks::shared::{rivals, strict};
 use crate::finding::{Finding, Location, Verdict};
 use crate::harness::{Harness, Stop, Until};
 use crate::judge::streams::{self, Evidence};
-use crate::judge::{self, ListingRules, Observation};
+use crate::judge::{self, ListingRules, Observation, ending};
 use crate::subject::parts::{self, FIRST_ASKED, Stream};
 use crate::subject::{InputMethod, SizeConstant};
 
@@ -169,7 +169,13 @@ impl Search<'_> {
     }
 }
 
-/// The one with more of an answer; the first, where they have as much.
+/// The one with more of an answer; where they have as much, the first, unless only it crashes.
 fn better(first: Option<Found>, second: Option<Found>) -> Option<Found> {
-    [second, first].into_iter().flatten().max_by_key(|found| found.evidence)
+    let crashes =
+        |found: &Found| ending::cut_short(&found.seen).is_some_and(|it| it.verdict == Verdict::Crash);
+    let has_an_answer = |found: &Found| found.evidence >= Evidence::Count;
+    [second, first]
+        .into_iter()
+        .flatten()
+        .max_by_key(|found| (found.evidence, has_an_answer(found) && !crashes(found)))
 }
