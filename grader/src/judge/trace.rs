@@ -4,7 +4,7 @@ use reader::{Board, Listing, Shape, Style, Transcript};
 
 use super::{Observation, listing};
 
-pub fn queens(transcript: &Transcript, board: &Board) -> usize {
+pub(super) fn queens(transcript: &Transcript, board: &Board) -> usize {
     transcript.columns(board).iter().filter(|&&column| column != 0).count()
 }
 

@@ -1,14 +1,12 @@
 //! A program that asks for the square of a first queen is given one in the first row, where its search needs no special
 //! care. So it is tried with her in later rows too.
 
-use reader::Board;
-
 use super::doubt::{Basis, Doubt, Sizes, Verdicts};
 use super::fixed_size::own_size::CHESSBOARD;
 use super::target::Target;
 use crate::finding::{Cause, Caveat, Finding, Verdict};
 use crate::harness::{Harness, RunMode, RunSpec, Stop};
-use crate::judge::{Observation, Task, listing, trace};
+use crate::judge::{Observation, Task, listing};
 
 /// The verdict on a wrong board that a first queen in a later row leads to.
 pub fn wrong_board(
@@ -44,7 +42,7 @@ pub(super) fn doubt(harness: &Harness, target: &Target, task: Task) -> Result<Op
     Ok(Some(Doubt { sizes: Sizes::WithSolutions, ..doubt }))
 }
 
-/// The runs that end in time, for up to three squares of one solution. None where the program takes no row.
+/// The runs that end in time, for up to three squares of one solution. There are none where the program takes no row.
 fn runs(harness: &Harness, target: &Target, n: usize) -> Result<Vec<Observation>, Stop> {
     let script = target.method.script.filter(|script| script.gives_a_first_queen() && n >= 4);
     let Some((script, first)) = script.and_then(|script| Some((script, reference::first::recorded(n)?)))
@@ -67,12 +65,10 @@ fn runs(harness: &Harness, target: &Target, n: usize) -> Result<Vec<Observation>
     Ok(runs)
 }
 
-/// None where it ends with no board, or with one that has at most half of its queens.
+/// None where it prints no whole board.
 fn ends_with_a_solution(seen: &Observation, n: usize) -> Option<bool> {
     let listings = seen.transcript.listings(n);
-    let is_nearly_full = |board: &Board| 2 * trace::queens(&seen.transcript, board) > n;
-    let offers_one = !listings.is_empty() || seen.transcript.boards().last().is_some_and(is_nearly_full);
-    offers_one.then(|| listings.iter().any(|it| listing::is_solution(it, it.boards.len() - 1)))
+    (!listings.is_empty()).then(|| listings.iter().any(|it| listing::is_solution(it, it.boards.len() - 1)))
 }
 
 fn in_a_later_row(seen: &Observation) -> String {

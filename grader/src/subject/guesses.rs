@@ -86,9 +86,9 @@ struct Guesser<'a> {
 impl Guesser<'_> {
     fn methods_with_n(&self) -> Result<Vec<InputMethod>, Stop> {
         let (harness, program) = (self.prober.harness, &self.target.program);
-        let files = harness.files_of(program);
-        let arguments = Script::for_arguments(&files, &notes(harness, self.target)?);
-        let prompts = Script::for_prompts(&files, self.task).filter(|_| self.is_prompting);
+        let sources = harness.files_of(program);
+        let arguments = Script::for_arguments(&sources, &notes(harness, self.target)?);
+        let prompts = Script::for_prompts(&sources, self.task).filter(|_| self.is_prompting);
         let scripted = Vec::from_iter(arguments.into_iter().chain(prompts).map(InputMethod::by_script));
         let writes = !harness.files_named_by(program).written.is_empty();
         let files = FileUse { answer: AnswerIn::Files, ..FileUse::default() };
